@@ -1,0 +1,31 @@
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# Installs the library with its headers, its pkg-config file and its CMake package.
+include(CMakePackageConfigHelpers)
+
+set(compat "${PROJECT_SOURCE_DIR}/compat")
+set(headers "${CMAKE_INSTALL_INCLUDEDIR}/verbshim")
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/verbshim")
+
+install(DIRECTORY "${compat}/include/verbshim/" DESTINATION "${headers}" PATTERN arch EXCLUDE)
+install(DIRECTORY "${compat}/arch" "${compat}/overlay" DESTINATION "${headers}"
+	FILES_MATCHING PATTERN "*.h")
+install(FILES "${PROJECT_BINARY_DIR}/compat/include/verbshim/config.h" DESTINATION "${headers}")
+
+# As an imported target's include directory, the overlay would get -isystem, which some toolchains
+# search after libc's.
+if(IS_ABSOLUTE "${headers}")
+	set(overlay "${headers}/overlay")
+else()
+	set(overlay "$<INSTALL_PREFIX>/${headers}/overlay")
+endif()
+target_compile_options(verbshim INTERFACE "$<INSTALL_INTERFACE:-I${overlay}>")
+install(TARGETS verbshim EXPORT verbshim INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(EXPORT verbshim NAMESPACE verbshim:: FILE verbshim-config.cmake DESTINATION "${package_dir}")
+write_basic_package_version_file(verbshim-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/verbshim-config-version.cmake" DESTINATION "${package_dir}")
+
+# From the file's own place, so that the tree can be moved or installed with --prefix.
+file(RELATIVE_PATH includedir_from_pc "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
+	"${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+configure_file(verbshim.pc.in verbshim.pc @ONLY)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/verbshim.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

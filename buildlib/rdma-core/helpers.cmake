@@ -1,0 +1,88 @@
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# What the fixes share. They run in the scope of rdma-core's top-level CMakeLists.txt, so every
+# name that they leave there starts with VSHIM_, unless it is one of rdma-core's own.
+
+# Records something that this build was given, for the summary.
+function(vshim_supplied)
+	set_property(GLOBAL APPEND PROPERTY VSHIM_SUPPLIED ${ARGN})
+endfunction()
+
+function(vshim_print_summary)
+	get_property(supplied GLOBAL PROPERTY VSHIM_SUPPLIED)
+	if(NOT supplied)
+		message(STATUS "verbshim: this platform lacks nothing, so the build is unchanged")
+	endif()
+	foreach(item IN LISTS supplied)
+		message(STATUS "verbshim supplies: ${item}")
+	endforeach()
+endfunction()
+
+function(vshim_cannot_apply fix)
+	string(JOIN "" reason ${ARGN})
+	message(FATAL_ERROR "verbshim: the fix \"${fix}\" is needed but can't be applied: ${reason}")
+endfunction()
+
+# Says that rdma-core's code will call into libverbshim.
+function(vshim_need_library)
+	set_property(GLOBAL PROPERTY VSHIM_NEEDS_LIBRARY TRUE)
+endfunction()
+
+# Sets RESULT to rdma-core's compiled targets in DIR and below it.
+function(vshim_targets_in dir result)
+	set(found "")
+	get_property(targets DIRECTORY "${dir}" PROPERTY BUILDSYSTEM_TARGETS)
+	foreach(target IN LISTS targets)
+		get_target_property(type ${target} TYPE)
+		if(type MATCHES "^(EXECUTABLE|(STATIC|SHARED|MODULE|OBJECT)_LIBRARY)$"
+		   AND NOT target MATCHES "^verbshim")
+			list(APPEND found ${target})
+		endif()
+	endforeach()
+	get_property(children DIRECTORY "${dir}" PROPERTY SUBDIRECTORIES)
+	foreach(child IN LISTS children)
+		vshim_targets_in("${child}" below)
+		list(APPEND found ${below})
+	endforeach()
+	set(${result} "${found}" PARENT_SCOPE)
+endfunction()
+
+# Puts the headers in HEADERS ahead of rdma-core's own, for the targets in DIR and below it.
+function(vshim_put_headers_first headers dir)
+	vshim_targets_in("${dir}" targets)
+	foreach(target IN LISTS targets)
+		target_include_directories(${target} BEFORE PRIVATE "${headers}")
+	endforeach()
+endfunction()
+
+# Sets RESULT to whether a file that matches one of the globs, at any depth, has a line that matches.
+function(vshim_source_mentions result regex)
+	list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE globs)
+	file(GLOB_RECURSE files ${globs})
+	foreach(file IN LISTS files)
+		file(STRINGS "${file}" lines REGEX "${regex}" LIMIT_COUNT 1)
+		if(NOT lines STREQUAL "")
+			set(${result} TRUE PARENT_SCOPE)
+			return()
+		endif()
+	endforeach()
+	set(${result} FALSE PARENT_SCOPE)
+endfunction()
+
+# Compiles SOURCE as rdma-core will compile its own files, with any further flags first. Deferred
+# code only. The tree may have changed since the last run, so the result is not kept.
+function(vshim_probe_tree result source)
+	get_target_property(includes verbshim INTERFACE_INCLUDE_DIRECTORIES)
+	list(TRANSFORM includes REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "-I\\1")
+	list(FILTER includes INCLUDE REGEX "^-I")
+	get_property(replaced GLOBAL PROPERTY VSHIM_REPLACED_HEADERS)
+	list(TRANSFORM replaced PREPEND "-I")
+	unset(${result} CACHE)
+	vshim_probe(${result} "${source}" COMPILE_ONLY FLAGS ${ARGN} ${replaced}
+		"-I${PROJECT_BINARY_DIR}/include" "-I${PROJECT_SOURCE_DIR}" ${includes})
+endfunction()
+
+# Puts the headers in HEADERS in place of rdma-core's, for every target and for later probes.
+function(vshim_replace_headers headers)
+	vshim_put_headers_first("${headers}" "${PROJECT_SOURCE_DIR}")
+	set_property(GLOBAL APPEND PROPERTY VSHIM_REPLACED_HEADERS "${headers}")
+endfunction()

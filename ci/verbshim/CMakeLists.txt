@@ -1,0 +1,70 @@
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(COMMAND_LIBS REQUIRED IMPORTED_TARGET
+	glib-2.0>=2.68 inih jansson libarchive libelf)
+
+# All but main(), which tests link too.
+add_library(verbshim_command STATIC
+	cmd/cc.c
+	cmd/cmd.c
+	cmd/matrix.c
+	cmd/setup.c
+	cmd/targets.c
+	diag/diagnostic.c
+	diag/summary.c
+	diag/tap.c
+	elf/library.c
+	matrix/build.c
+	matrix/cell.c
+	matrix/checks/kit.c
+	matrix/checks/libraries.c
+	matrix/checks/loading.c
+	matrix/checks/providers.c
+	matrix/checks/shim_tests.c
+	matrix/checks/table.c
+	matrix/installation.c
+	matrix/pinned.c
+	matrix/runner.c
+	matrix/schedule.c
+	matrix/source.c
+	matrix/target.c
+	matrix/toolchain.c
+	report/report.c
+	report/table.c
+	sys/error.c
+	sys/files.c
+	sys/ini.c
+	sys/key.c
+	sys/places.c
+	sys/proc.c
+	sys/step.c
+	sys/text.c
+	sys/unpack.c)
+target_include_directories(verbshim_command PUBLIC .)
+target_link_libraries(verbshim_command PUBLIC PkgConfig::COMMAND_LIBS)
+
+# The command finds its data from its own place, in the build tree as when installed.
+set(data_dir "${CMAKE_INSTALL_DATADIR}/verbshim")
+file(RELATIVE_PATH data_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/verbshim")
+get_filename_component(data_link "${PROJECT_BINARY_DIR}/bin/${data_from_bin}" ABSOLUTE)
+get_filename_component(data_link_dir "${data_link}" DIRECTORY)
+file(MAKE_DIRECTORY "${data_link_dir}")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}" "${data_link}" SYMBOLIC)
+target_compile_definitions(verbshim_command PUBLIC _GNU_SOURCE
+	PRIVATE DATA_FROM_BIN="${data_from_bin}")
+
+add_executable(verbshim_program main.c)
+target_compile_definitions(verbshim_program PRIVATE VERSION="${PROJECT_VERSION}")
+target_link_libraries(verbshim_program PRIVATE verbshim_command)
+set_target_properties(verbshim_program PROPERTIES
+	OUTPUT_NAME verbshim
+	RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+install(TARGETS verbshim_program)
+install(DIRECTORY ../../buildlib ../../compat ../../providers
+	DESTINATION "${data_dir}" USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ../targets ../toolchains DESTINATION "${data_dir}/ci" USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ../../tests/kit ../../tests/unit DESTINATION "${data_dir}/tests")
+install(PROGRAMS ../install-packages DESTINATION "${data_dir}/ci")
+install(FILES ../sources.ini DESTINATION "${data_dir}/ci")
+install(FILES ../../CMakeLists.txt DESTINATION "${data_dir}")

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "cmd/cmd.h"
+
+enum exit_status command_misused(const struct command *command, const char *complaint,
+				 GError **error)
+{
+	fail(error, "%s; see `verbshim %s --help`", complaint, command->name);
+	return EXIT_CANT_RUN;
+}
+
+char **command_parse(const struct command *command, const GOptionEntry *options, char **argv,
+		     GError **error)
+{
+	g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
+	g_autofree char *program = g_strconcat("verbshim ", command->name, NULL);
+	g_autofree char *example = g_strconcat("Example:\n  ", program, " ", command->example, "\n", NULL);
+	g_auto(GStrv) words = g_strdupv(argv);
+	g_autoptr(GError) cause = NULL;
+
+	g_set_prgname(program);
+	g_option_context_set_summary(context, command->summary);
+	g_option_context_set_description(context, example);
+	if (options)
+		g_option_context_add_main_entries(context, options, NULL);
+	if (g_option_context_parse_strv(context, &words, &cause))
+		return g_strdupv(words + 1);
+	command_misused(command, cause->message, error);
+	return NULL;
+}

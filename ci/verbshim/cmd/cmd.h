@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+#ifndef CMD_CMD_H
+#define CMD_CMD_H
+
+#include "sys/error.h"
+
+enum exit_status {
+	EXIT_ALL_WELL = 0,
+	EXIT_CHECK_FAILED = 1,
+	EXIT_CANT_RUN = 2, /* wrong usage or a broken environment; *error says which */
+};
+
+struct command {
+	const char *name;
+	const char *operands; /* as its usage line shows them */
+	const char *summary;
+	const char *example;
+	enum exit_status (*run)(const struct command *self, char **argv, GError **error);
+};
+
+extern const struct command cmd_targets, cmd_setup, cmd_matrix, cmd_cc;
+
+/* argv starts with the command's name. Gives the words that are not options, or NULL. */
+char **command_parse(const struct command *command, const GOptionEntry *options, char **argv,
+		     GError **error);
+
+/* Sets *error to the complaint, and where to find help. */
+enum exit_status command_misused(const struct command *command, const char *complaint,
+				 GError **error);
+
+#endif

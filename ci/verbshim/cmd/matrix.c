@@ -1,0 +1,228 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include <stdio.h>
+#include <string.h>
+
+#include "cmd/cmd.h"
+#include "matrix/pinned.h"
+#include "matrix/schedule.h"
+#include "matrix/toolchain.h"
+#include "report/report.h"
+#include "sys/files.h"
+#include "sys/text.h"
+
+#define REFERENCE "x86_64-glibc"
+
+enum { DEFAULT_TIME_LIMIT = 1800, MOST_JOBS = 1024, MOST_SHARDS = 10000 };
+
+struct request {
+	char **sources, **targets, **defines, **patches;
+	char *out, *variant, *cflags, *shard_text;
+	int jobs, time_limit;
+	bool stock, shim;
+	guint64 shard, shards;
+};
+
+static void request_clear(struct request *request)
+{
+	g_strfreev(request->sources);
+	g_strfreev(request->targets);
+	g_strfreev(request->defines);
+	g_strfreev(request->patches);
+	g_free(request->out);
+	g_free(request->variant);
+	g_free(request->cflags);
+	g_free(request->shard_text);
+}
+
+static bool parse_shard(struct request *request)
+{
+	g_auto(GStrv) parts = g_strsplit(request->shard_text ? request->shard_text : "1/1", "/", -1);
+
+	return g_strv_length(parts) == 2 &&
+	       g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SHARDS, &request->shards, NULL) &&
+	       g_ascii_string_to_unsigned(parts[0], 10, 1, request->shards, &request->shard, NULL);
+}
+
+/* What is wrong with the request, or NULL. */
+static const char *complete(struct request *request)
+{
+	const char *variant = request->variant ? request->variant : "both";
+
+	request->stock = g_str_equal(variant, "stock") || g_str_equal(variant, "both");
+	request->shim = g_str_equal(variant, "shim") || g_str_equal(variant, "both");
+	if (!request->sources || !request->targets || !request->out || !*request->out)
+		return "--source, --target and --out are required";
+	if (!request->stock && !request->shim)
+		return "--variant is stock, shim or both";
+	if (!parse_shard(request))
+		return "--shard is I/N, with I from 1 to N";
+	if (request->jobs < 1 || request->jobs > MOST_JOBS)
+		return "--jobs is from 1 to 1024";
+	if (request->time_limit < 1)
+		return "--time-limit is at least 1";
+	for (char **define = request->defines; define && *define; define++)
+		if (**define == '=' || !strchr(*define, '='))
+			return "-D takes NAME=VALUE";
+	return NULL;
+}
+
+/* GOption knows no value joined to a short option, and CMake's -D is always written so. */
+static string_list *split_defines(char **argv)
+{
+	string_list *words = list_new();
+
+	for (char **word = argv; *word; word++) {
+		bool is_value = word > argv && g_str_equal(word[-1], "--cflags");
+
+		if (g_str_has_prefix(*word, "-D") && (*word)[2] && !is_value)
+			list_add(words, "-D", *word + 2, NULL);
+		else
+			list_add(words, *word, NULL);
+	}
+	return words;
+}
+
+static bool parse(const struct command *self, char **argv, struct request *request, GError **error)
+{
+	const GOptionEntry options[] = {
+		{ "source", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->sources,
+		  "A pinned release, a directory or a tarball of rdma-core; repeats", "S" },
+		{ "target", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->targets,
+		  "A target's name, or a glob; repeats", "T" },
+		{ "out", 0, 0, G_OPTION_ARG_FILENAME, &request->out, "Where the report and logs go",
+		  "DIR" },
+		{ "variant", 0, 0, G_OPTION_ARG_FILENAME, &request->variant,
+		  "stock, shim or both (the default)", "V" },
+		{ "cflags", 0, 0, G_OPTION_ARG_FILENAME, &request->cflags,
+		  "Compiler flags (default " BUILD_DEFAULT_CFLAGS ")", "F" },
+		{ "define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &request->defines,
+		  "An argument for rdma-core's CMake; repeats", "NAME=VALUE" },
+		{ "patch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->patches,
+		  "Apply this, with -p1, to a copy of each source; repeats", "FILE" },
+		{ "shard", 0, 0, G_OPTION_ARG_FILENAME, &request->shard_text,
+		  "Run only part I, from 1, of N", "I/N" },
+		{ "jobs", 'j', 0, G_OPTION_ARG_INT, &request->jobs,
+		  "CPUs to keep busy (default all)", "N" },
+		{ "time-limit", 0, 0, G_OPTION_ARG_INT, &request->time_limit,
+		  "Fail a cell that takes longer (default 1800)", "SECONDS" },
+		{ 0 },
+	};
+	g_autoptr(string_list) words = split_defines(argv);
+	g_auto(GStrv) operands = command_parse(self, options, list_strings(words), error);
+	const char *complaint;
+
+	if (!operands)
+		return false;
+	complaint = *operands ? "matrix takes no operand" : complete(request);
+	if (complaint)
+		command_misused(self, complaint, error);
+	return !complaint;
+}
+
+static void free_source(void *opened)
+{
+	source_free(opened);
+}
+
+static GPtrArray *open_sources(const struct request *request, GError **error)
+{
+	g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(free_source);
+	g_autoptr(string_list) seen = list_new();
+
+	for (char **name = request->sources; *name; name++) {
+		struct source *opened;
+
+		if (list_has(seen, *name))
+			continue;
+		opened = source_open(*name, request->patches, error);
+		if (!opened)
+			return NULL;
+		g_ptr_array_add(sources, opened);
+		list_add(seen, *name, NULL);
+	}
+	return g_steal_pointer(&sources);
+}
+
+/* A target's stock and shim cells stay in one shard. Gives the number of such pairs. */
+static unsigned int plan_cells(GArray *cells, const struct request *request, GPtrArray *targets,
+			       GPtrArray *sources, const struct cell_settings *settings)
+{
+	unsigned int pairs = 0;
+
+	for (guint64 i = request->shard - 1; i < (guint64)targets->len * sources->len;
+	     i += request->shards, pairs++) {
+		struct cell cell = { settings, targets->pdata[i / sources->len],
+				     sources->pdata[i % sources->len], false };
+
+		if (request->stock)
+			g_array_append_val(cells, cell);
+		cell.with_shim = true;
+		if (request->shim)
+			g_array_append_val(cells, cell);
+	}
+	return pairs;
+}
+
+/* An earlier run's report must not pass for that of a run that was cut short. */
+static bool prepare_out(const char *out, GError **error)
+{
+	g_autofree char *logs = path_join(out, "logs");
+
+	if (!make_dirs(logs, error) || !mark_as_cache(logs, error))
+		return false;
+	report_remove(out);
+	return true;
+}
+
+static json_t *run_request(const struct request *request, GError **error)
+{
+	g_autoptr(GPtrArray) all = targets_load(error);
+	g_autoptr(GPtrArray) targets = all ? targets_select(all, request->targets, error) : NULL;
+	g_autoptr(GPtrArray) sources = NULL;
+	g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(struct cell));
+	g_autofree char *cmocka = NULL;
+	struct cell_settings settings = {
+		.options = { request->cflags ? request->cflags : BUILD_DEFAULT_CFLAGS,
+			     request->defines },
+		.out = request->out,
+		.time_limit = (unsigned int)request->time_limit,
+	};
+	unsigned int jobs = (unsigned int)request->jobs, workers;
+	json_t *entries;
+
+	if (!targets || !prepare_out(request->out, error) ||
+	    !(sources = open_sources(request, error)) || !(cmocka = pinned_tree("cmocka", error)) ||
+	    !(settings.reference = targets_find(all, REFERENCE, error)))
+		return NULL;
+	settings.cmocka_tree = cmocka;
+
+	/* Configuring keeps only one CPU busy, so the builds together may ask for twice as many. */
+	workers = plan_cells(cells, request, targets, sources, &settings);
+	workers = CLAMP(workers, 1, jobs);
+	settings.jobs = MIN(jobs, 2 * jobs / workers);
+
+	say("running %u cells; a build that is not in the cache takes about a minute", cells->len);
+	entries = schedule_run(cells, workers, error);
+	return entries ? report_new(entries) : NULL;
+}
+
+static enum exit_status run(const struct command *self, char **argv, GError **error)
+{
+	__attribute__((cleanup(request_clear))) struct request request = {
+		.jobs = (int)MIN(g_get_num_processors(), MOST_JOBS),
+		.time_limit = DEFAULT_TIME_LIMIT,
+	};
+	json_auto_t *report = parse(self, argv, &request, error) ? run_request(&request, error) : NULL;
+
+	if (!report || !report_write(report, request.out, error))
+		return EXIT_CANT_RUN;
+	report_print_table(report, stdout);
+	return report_passes(report) ? EXIT_ALL_WELL : EXIT_CHECK_FAILED;
+}
+
+const struct command cmd_matrix = {
+	.name = "matrix",
+	.summary = "Build rdma-core for targets, with the shim and without, then check and run it",
+	.example = "--source 65.0 --target 'arm*' --out report -DENABLE_STATIC=1",
+	.run = run,
+};

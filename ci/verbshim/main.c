@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+
+#include "cmd/cmd.h"
+#include "sys/proc.h"
+
+static const struct command *const commands[] = { &cmd_targets, &cmd_setup, &cmd_matrix, &cmd_cc };
+
+static void print_usage(FILE *to)
+{
+	fprintf(to, "Usage: verbshim COMMAND [OPTION...]\n\n");
+	for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+		fprintf(to, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+	fprintf(to, "\n`verbshim COMMAND --help` describes one.\n");
+}
+
+static enum exit_status dispatch(char **argv, GError **error)
+{
+	if (g_str_equal(argv[0], "--help") || g_str_equal(argv[0], "-h")) {
+		print_usage(stdout);
+		return EXIT_ALL_WELL;
+	}
+	if (g_str_equal(argv[0], "--version")) {
+		puts("verbshim " VERSION);
+		return EXIT_ALL_WELL;
+	}
+	for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+		if (g_str_equal(argv[0], commands[i]->name))
+			return commands[i]->run(commands[i], argv, error);
+	fail(error, "there is no command \"%s\"; see `verbshim --help`", argv[0]);
+	return EXIT_CANT_RUN;
+}
+
+int main(int argc, char **argv)
+{
+	g_autoptr(GError) error = NULL;
+	enum exit_status status;
+
+	if (argc < 2) {
+		print_usage(stderr);
+		return EXIT_CANT_RUN;
+	}
+	setlocale(LC_CTYPE, "");
+	proc_catch_signals();
+	status = dispatch(argv + 1, &error);
+
+	/* A shell stops its script only if we die of the signal. */
+	if (proc_interrupted()) {
+		signal(proc_interrupted(), SIG_DFL);
+		raise(proc_interrupted());
+	}
+	if (!error && (fflush(stdout) || ferror(stdout)))
+		fail_errno(&error, "write to", "standard output");
+	if (!error)
+		return (int)status;
+	say("%s", error->message);
+	return EXIT_CANT_RUN;
+}

@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "matrix/build.h"
+
+#include <string.h>
+
+#include "diag/diagnostic.h"
+#include "sys/files.h"
+#include "sys/key.h"
+#include "sys/places.h"
+#include "sys/proc.h"
+#include "sys/step.h"
+#include "sys/text.h"
+
+/* In an argument, the scratch directory: it is in no key, as nothing built depends on it. */
+#define SCRATCH "@SCRATCH@"
+
+struct job {
+	const struct builder *builder;
+	const char *source;
+	const char *cmocka; /* or NULL */
+	string_list *arguments; /* for CMake */
+};
+
+/* rdma-core can't link under a path with a space in it, so builds see only these links. */
+static bool link_inputs(const struct job *job, const char *scratch, GError **error)
+{
+	if (strpbrk(scratch, " ,;"))
+		return fail(error, "builds can't run in %s: set TMPDIR to a simpler path", scratch);
+	return make_link(job->source, scratch, "source", error) &&
+	       make_link(data_root(), scratch, "verbshim", error) &&
+	       (!job->cmocka || make_link(job->cmocka, scratch, "cmocka", error));
+}
+
+static string_list *configure_command(const struct job *job, const char *scratch)
+{
+	string_list *argv = list_new();
+
+	list_add(argv, "cmake", "-S", "source", "-B", "build", "-G", "Ninja",
+		 "-DCMAKE_C_COMPILER_LAUNCHER=ccache", NULL);
+	list_addf(argv, "-DCMAKE_TOOLCHAIN_FILE=%s/toolchain.cmake", job->builder->toolchain);
+	for (char **argument = list_strings(job->arguments); *argument; argument++) {
+		GString *word = g_string_new(*argument);
+
+		g_string_replace(word, SCRATCH, scratch, 0);
+		list_take(argv, g_string_free(word, FALSE));
+	}
+	return argv;
+}
+
+static string_list *build_environment(const struct job *job, const char *scratch, const char *out)
+{
+	string_list *env = list_new();
+
+	list_addf(env, "DESTDIR=%s/root", out);
+	list_addf(env, "CCACHE_DIR=%s/ccache", cache_root(NULL));
+	list_addf(env, "CCACHE_BASEDIR=%s", scratch);
+	list_addf(env, "CCACHE_COMPILERCHECK=string:%s", job->builder->toolchain);
+
+	/* Generated headers are always new, and no input changes during a build. */
+	list_add(env, "CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime", NULL);
+	return env;
+}
+
+static bool judge_failure(const char *log, GError **error)
+{
+	g_autoptr(log_summary) summary = log_summarize_file(log);
+
+	if (summary->machine_fault)
+		return fail(error, "this machine failed a build: %s", summary->machine_fault);
+	return summary->first_error || reject(error, "failed for no known reason; see %s", log);
+}
+
+static bool run_job(const char *out, const char *log, const void *context, GError **error)
+{
+	const struct job *job = context;
+	auto_scratch char *scratch = scratch_new(error);
+	g_autofree char *jobs = g_strdup_printf("-j%u", job->builder->jobs);
+	g_autofree char *root = path_join(out, "root");
+	g_autoptr(string_list) configure = NULL;
+	g_autoptr(string_list) env = NULL;
+	struct proc proc = { .dir = scratch, .log = log, .deadline = job->builder->deadline };
+	int status = 0;
+
+	if (!scratch || !link_inputs(job, scratch, error))
+		return false;
+	configure = configure_command(job, scratch);
+	env = build_environment(job, scratch, out);
+	proc.env = list_strings(env);
+
+	/* It keeps going, so that the log has every error and not just the first. */
+	char *const *commands[] = { list_strings(configure),
+				    (char *[]){ "ninja", "-C", "build", "-k0", jobs, NULL },
+				    (char *[]){ "cmake", "--install", "build", NULL } };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(commands) && !status; i++) {
+		proc.argv = commands[i];
+		if (!proc_run(&proc, &status, error))
+			return false;
+	}
+	if (!status)
+		return make_dirs(root, error);
+	tree_remove(root);
+	return judge_failure(log, error);
+}
+
+static string_list *common_arguments(const char *cflags)
+{
+	string_list *arguments = list_new();
+
+	list_add(arguments, "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_INSTALL_PREFIX=" BUILD_PREFIX,
+		 "-DCMAKE_INSTALL_LIBDIR=lib", NULL);
+	list_addf(arguments, "-DCMAKE_C_FLAGS=%s", cflags);
+	return arguments;
+}
+
+/* key already covers the content of the job's sources. */
+static char *run_step(const char *kind, GChecksum *key, const struct job *job, GError **error)
+{
+	key_add(key, job->builder->toolchain, NULL);
+	key_add_all(key, list_strings(job->arguments));
+	key_add_installed(key, "cmake");
+	return step_run(kind, key, run_job, job, error);
+}
+
+char *build_rdma_core(const struct builder *builder, const struct source *tree,
+		      const struct build_options *options, bool with_shim, GError **error)
+{
+	g_autoptr(string_list) arguments = common_arguments(options->cflags);
+	g_autoptr(GChecksum) key = key_new();
+
+	list_add(arguments, "-DVERBS_PROVIDER_DIR=" BUILD_PREFIX "/lib", "-DNO_MAN_PAGES=1",
+		 "-DNO_PYVERBS=1", "-DENABLE_RESOLVE_NEIGH=0", NULL);
+	for (char *const *define = options->defines; define && *define; define++)
+		list_addf(arguments, "-D%s", *define);
+	if (with_shim) {
+		list_add(arguments,
+			 "-DCMAKE_PROJECT_INCLUDE=" SCRATCH "/verbshim/buildlib/inject.cmake", NULL);
+		if (!key_add_data(key, error, "buildlib", "compat", "providers/guard", NULL))
+			return NULL;
+	}
+	key_add(key, tree->tree, NULL);
+	return run_step("rdma-core", key, &(struct job){ builder, tree->tree, NULL, arguments },
+			error);
+}
+
+static char *build_own(const struct builder *builder, const char *cmocka_tree, GError **error)
+{
+	g_autoptr(string_list) arguments = common_arguments(BUILD_DEFAULT_CFLAGS);
+	g_autoptr(GChecksum) key = key_new();
+
+	if (!key_add_data(key, error, "CMakeLists.txt", "compat", "buildlib/cmake", NULL))
+		return NULL;
+	if (cmocka_tree) {
+		list_add(arguments, "-DVERBSHIM_TEST_KIT=" SCRATCH "/cmocka", NULL);
+		key_add(key, cmocka_tree, NULL);
+		if (!key_add_data(key, error, "providers", "tests/kit", "tests/unit", NULL))
+			return NULL;
+	}
+	return run_step("shim", key, &(struct job){ builder, data_root(), cmocka_tree, arguments },
+			error);
+}
+
+char *build_shim(const struct builder *builder, GError **error)
+{
+	return build_own(builder, NULL, error);
+}
+
+char *build_test_kit(const struct builder *builder, const char *cmocka_tree, GError **error)
+{
+	return build_own(builder, cmocka_tree, error);
+}
+
+char *build_root(const char *build, GError **error)
+{
+	g_autofree char *log = path_join(build, "log");
+	g_autoptr(log_summary) summary = NULL;
+	g_autofree char *reason = NULL;
+
+	if (path_exists(build, "root"))
+		return path_join(build, "root");
+	summary = log_summarize_file(log);
+	reason = log_summary_reason(summary);
+	reject(error, "%s", reason ? reason : "its log is gone");
+	return NULL;
+}

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+/* Cross-builds CMake projects: rdma-core, and the parts of verbshim that run on a target. */
+#ifndef MATRIX_BUILD_H
+#define MATRIX_BUILD_H
+
+#include "matrix/source.h"
+
+/* Fixed, so that ccache knows the same files again; and where no machine has an rdma-core. */
+#define BUILD_PREFIX "/opt/verbshim"
+
+#define BUILD_DEFAULT_CFLAGS "-O2"
+
+struct builder {
+	const char *toolchain; /* from toolchain_dir() */
+	unsigned int jobs;
+	gint64 deadline; /* as in struct proc */
+};
+
+struct build_options {
+	const char *cflags;
+	char *const *defines; /* NAME=VALUE */
+};
+
+/*
+ * Each gives a directory in the cache that has the build's "log" and, if it succeeded, the "root"
+ * that it installed. A build that the compiler refused is a result like any other; one that failed
+ * for the machine's sake or for no known reason is an error, and is tried again next time.
+ */
+char *build_rdma_core(const struct builder *builder, const struct source *tree,
+		      const struct build_options *options, bool with_shim, GError **error);
+char *build_shim(const struct builder *builder, GError **error);
+
+/* The shim's tests, the software device and the loading probe. */
+char *build_test_kit(const struct builder *builder, const char *cmocka_tree, GError **error);
+
+/* Where the build installed; or, if it failed, NULL and a verdict that says why. */
+char *build_root(const char *build, GError **error);
+
+#endif

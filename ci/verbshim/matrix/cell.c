@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "matrix/cell.h"
+
+#include <string.h>
+
+#include "diag/diagnostic.h"
+#include "matrix/checks/check.h"
+#include "matrix/runner.h"
+#include "matrix/toolchain.h"
+#include "report/report.h"
+#include "sys/files.h"
+#include "sys/text.h"
+
+#define PLAIN G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-"
+
+/* The first verdict is the cell's reason. Any other error is passed on, and gives false. */
+static bool record_failure(json_t *entry, const char *status, GError *cause, GError **error)
+{
+	if (cause->domain != VERDICT_ERROR) {
+		g_propagate_error(error, cause);
+		return false;
+	}
+	if (!json_object_get(entry, "reason")) {
+		report_set(entry, "status", status);
+		report_set(entry, "reason", cause->message);
+	}
+	g_error_free(cause);
+	return true;
+}
+
+/* A source that is a path gets a number too, as two paths may end alike. */
+static char *log_name(const struct cell *cell)
+{
+	const char *name = cell->source->name, *variant = cell->with_shim ? "shim" : "stock";
+	g_autofree char *last = g_path_get_basename(name);
+
+	if (!name[strspn(name, PLAIN)])
+		return g_strdup_printf("logs/%s_%.64s_%s.log", cell->target->name, name, variant);
+	return g_strdup_printf("logs/%s_%.64s-%08x_%s.log", cell->target->name,
+			       g_strcanon(last, PLAIN, '_'), g_str_hash(name), variant);
+}
+
+static bool record_log(json_t *entry, const struct cell *cell, const char *build, GError **error)
+{
+	g_autofree char *log = path_join(build, "log");
+	g_autofree char *name = log_name(cell);
+	g_autofree char *copy = path_join(cell->settings->out, name);
+	g_autoptr(log_summary) summary = log_summarize_file(log);
+
+	report_set(entry, "log", name);
+	report_set_list(entry, "supplied", summary->supplied);
+	if (summary->first_error && !path_exists(build, "root"))
+		report_set(entry, "first_error", summary->first_error);
+	return copy_file(log, copy, error);
+}
+
+/* All of them run, so that "reached" says how far even a failing cell gets. */
+static bool run_checks(json_t *entry, struct subject *subject, GError **error)
+{
+	json_t *results = json_object();
+
+	json_object_set_new(entry, "checks", results);
+	for (const struct check *check = checks; check->name; check++) {
+		g_autofree char *obstacle = check->obstacle ? check->obstacle(subject) : NULL;
+		GError *cause = NULL;
+		json_t *result;
+
+		if (check->shim_only && !subject->cell->with_shim)
+			continue;
+		result = json_pack("{ss}", "status", obstacle ? "skip" : "pass");
+		json_object_set_new(results, check->name, result);
+		if (obstacle) {
+			report_set(result, "reason", obstacle);
+		} else if (!check->run(subject, &cause)) {
+			record_failure(result, "fail", g_error_copy(cause), NULL);
+			if (!record_failure(entry, "fail", cause, error))
+				return false;
+		} else if (check->proves) {
+			report_set(entry, "reached", check->proves);
+		}
+	}
+	return true;
+}
+
+static bool check_build(json_t *entry, const struct cell *cell, const struct builder *builder,
+			const char *build, GError **error)
+{
+	GError *cause = NULL;
+	g_autoptr(installation) installed = installation_open(build, &cause);
+	struct subject subject = { .cell = cell, .builder = builder, .installed = installed };
+	g_autofree char *how = runner_describe(cell->target);
+	bool checked;
+
+	if (!installed)
+		return record_failure(entry, "fail", cause, error);
+	report_set(entry, "reached", "linked");
+	report_set(entry, "libdir", installed->libdir);
+	report_set_list(entry, "providers", installed->providers);
+	if (how)
+		report_set(entry, "ran", how);
+
+	checked = run_checks(entry, &subject, error);
+	report_set_tests(entry, subject.tests.passed, subject.tests.failed, subject.tests.skipped);
+	g_clear_pointer(&subject.reference, installation_free);
+	g_clear_error(&subject.no_reference);
+	return checked;
+}
+
+static bool build_and_check(json_t *entry, const struct cell *cell, GError **error)
+{
+	const struct cell_settings *settings = cell->settings;
+	g_autofree char *toolchain = NULL;
+	g_autofree char *build = NULL;
+	struct builder builder = { .jobs = settings->jobs };
+	GError *cause = NULL;
+
+	if (!toolchain_ready(cell->target, &cause))
+		return record_failure(entry, "skip", cause, error);
+	toolchain = toolchain_dir(cell->target, error);
+	if (!toolchain)
+		return false;
+	builder.toolchain = toolchain;
+	builder.deadline = g_get_monotonic_time() + settings->time_limit * G_TIME_SPAN_SECOND;
+
+	build = build_rdma_core(&builder, cell->source, &settings->options, cell->with_shim, &cause);
+	if (!build)
+		return record_failure(entry, "fail", cause, error);
+	return record_log(entry, cell, build, error) &&
+	       check_build(entry, cell, &builder, build, error);
+}
+
+json_t *cell_run(const struct cell *cell, GError **error)
+{
+	json_auto_t *entry = json_object();
+
+	report_set(entry, "target", cell->target->name);
+	report_set(entry, "source", cell->source->name);
+	report_set(entry, "variant", cell->with_shim ? "shim" : "stock");
+	report_set(entry, "status", "pass");
+	report_set(entry, "reached", "nothing");
+	json_object_set_new(entry, "providers", json_array());
+	json_object_set_new(entry, "providers_in_source", json_integer(cell->source->providers->len));
+	report_set_tests(entry, 0, 0, 0);
+	return build_and_check(entry, cell, error) ? json_incref(entry) : NULL;
+}

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+#ifndef MATRIX_CELL_H
+#define MATRIX_CELL_H
+
+#include <jansson.h>
+
+#include "matrix/build.h"
+#include "matrix/target.h"
+
+/* What all the cells of a run share. */
+struct cell_settings {
+	struct build_options options;
+	const char *out;
+	const char *cmocka_tree;
+	const struct target *reference; /* what a complete build is compared with */
+	unsigned int jobs; /* for each build */
+	unsigned int time_limit; /* seconds for each cell */
+};
+
+/* One source built one way for one target. */
+struct cell {
+	const struct cell_settings *settings;
+	const struct target *target;
+	const struct source *source;
+	bool with_shim;
+};
+
+/* Builds and checks it, and gives its entry for report.json. NULL means a broken environment. */
+json_t *cell_run(const struct cell *cell, GError **error);
+
+#endif

@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+/* Compares each shared library with the one that stock rdma-core builds on x86_64 glibc. */
+#include <fnmatch.h>
+#include <string.h>
+
+#include "elf/library.h"
+#include "matrix/checks/check.h"
+#include "matrix/toolchain.h"
+#include "sys/files.h"
+#include "sys/text.h"
+
+static struct installation *build_reference(const struct subject *subject, GError **error)
+{
+	const struct cell_settings *settings = subject->cell->settings;
+	struct builder builder = *subject->builder;
+	g_autofree char *toolchain = NULL;
+	g_autofree char *build = NULL;
+
+	/* The cell's flags may be for another CPU. What is exported depends on none. */
+	struct build_options options = { .cflags = "-O0", .defines = settings->options.defines };
+
+	if (!toolchain_ready(settings->reference, error))
+		return NULL;
+	builder.toolchain = toolchain = toolchain_dir(settings->reference, error);
+	if (toolchain)
+		build = build_rdma_core(&builder, subject->cell->source, &options, false, error);
+	return build ? installation_open(build, error) : NULL;
+}
+
+/* A reference that the source or the machine can't have is a skip. Other trouble is a failure. */
+char *without_reference(struct subject *subject)
+{
+	if (!subject->reference && !subject->no_reference)
+		subject->reference = build_reference(subject, &subject->no_reference);
+	if (!g_error_matches(subject->no_reference, VERDICT_ERROR, 0))
+		return NULL;
+	return g_strdup_printf("no %s build to compare with: %s",
+			       subject->cell->settings->reference->name,
+			       subject->no_reference->message);
+}
+
+typedef bool compare_fn(const struct subject *subject, const char *name, const struct library *ours,
+			const struct library *reference, GError **error);
+
+static bool compare_each(const struct subject *subject, compare_fn *compare, GError **error)
+{
+	if (!subject->reference)
+		return fail(error, "%s", subject->no_reference->message);
+
+	for (char **file = list_strings(subject->reference->libraries); *file; file++) {
+		g_autofree char *name = g_path_get_basename(*file);
+		g_autofree char *our_path = path_join(subject->installed->root, *file);
+		g_autofree char *reference_path = path_join(subject->reference->root, *file);
+		g_autoptr(library) reference = library_read(reference_path, error);
+		g_autoptr(library) ours = library_read(our_path, NULL);
+
+		if (!reference || !compare(subject, name, ours, reference, error))
+			return false;
+	}
+	return true;
+}
+
+/* Fails for the exports of one library that the other lacks. */
+static bool check_subset(string_list *some, string_list *all, bool old_versions_count, const char *name,
+			 const char *complaint, GError **error)
+{
+	g_autoptr(string_list) strays = list_new();
+	g_autofree char *symbols = NULL;
+
+	for (char **symbol = list_strings(some); *symbol; symbol++) {
+		bool is_old = strchr(*symbol, '@') && !strstr(*symbol, "@@");
+
+		if ((old_versions_count || !is_old) && !list_has(all, *symbol))
+			list_add(strays, *symbol, NULL);
+	}
+	symbols = list_summary(strays, 4);
+	return !strays->len || reject(error, "%s %s %s", name, complaint, symbols);
+}
+
+static bool compare_interface(const struct subject *subject, const char *name,
+			      const struct library *ours, const struct library *reference,
+			      GError **error)
+{
+	bool loader_has_versions = !g_str_equal(subject->cell->target->libc, "uclibc");
+
+	if (!ours)
+		return reject(error, "%s is missing", name);
+	if (!g_str_equal(ours->soname, reference->soname))
+		return reject(error, "%s has the soname \"%s\", not \"%s\"", name, ours->soname,
+			      reference->soname);
+
+	/* It exports libc's own names, which differ from libc to libc. */
+	if (g_str_has_prefix(name, "librspreload."))
+		return true;
+	return check_subset(reference->exports, ours->exports, loader_has_versions, name, "lacks",
+			    error) &&
+	       check_subset(ours->exports, reference->exports, true, name, "also exports", error);
+}
+
+bool check_interface(struct subject *subject, GError **error)
+{
+	return compare_each(subject, compare_interface, error);
+}
+
+static bool is_part_of_libc(const char *soname)
+{
+	static const char *const parts[] = { "ld-*",	     "ld.so*",	   "ld64*",
+					     "libc.so*",     "libdl.so*",  "libm.so*",
+					     "libpthread.so*", "librt.so*", "libgcc_s.so*" };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+		if (!fnmatch(parts[i], soname, 0))
+			return true;
+	return false;
+}
+
+static bool compare_dependencies(const struct subject *subject, const char *name,
+				 const struct library *ours, const struct library *reference,
+				 GError **error)
+{
+	for (unsigned int i = 0; ours && i < ours->needed->len; i++) {
+		const char *needed = list_strings(ours->needed)[i];
+
+		if (!list_has(reference->needed, needed) && !is_part_of_libc(needed) &&
+		    !installation_find(subject->installed, needed))
+			return reject(error, "%s has come to need %s", name, needed);
+	}
+	return true;
+}
+
+bool check_dependencies(struct subject *subject, GError **error)
+{
+	return compare_each(subject, compare_dependencies, error);
+}

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+/* Every library loads with all its symbols bound, and ibv_devices lists the software device. */
+#include <string.h>
+
+#include "diag/diagnostic.h"
+#include "matrix/checks/kit.h"
+#include "sys/files.h"
+#include "sys/key.h"
+#include "sys/step.h"
+#include "sys/text.h"
+
+/* From providers/soft/sysfs/. The GUID shows that more was read than a directory's name. */
+#define DEVICE "rxe0"
+#define DEVICE_GUID "0276736869000001"
+
+/* Through links in the working directory, as a loader's variables can't hold every path. */
+#define LIBRARY_PATH "LD_LIBRARY_PATH=lib"
+
+struct loading {
+	const struct subject *subject;
+	const char *kit;
+};
+
+static bool load_libraries(const struct subject *subject, const char *dir, const char *log,
+			   GError **error)
+{
+	g_autoptr(string_list) argv = list_new();
+	g_autoptr(log_summary) summary = NULL;
+	g_autofree char *refused = NULL;
+	g_autofree char *cause = NULL;
+	int status = 0;
+
+	list_add(argv, "kit/load", NULL);
+	for (char **file = list_strings(subject->installed->libraries); *file; file++)
+		list_addf(argv, "root/%s", *file);
+	refused = kit_run(subject, dir, list_strings(argv), (char *[]){ LIBRARY_PATH, NULL }, log,
+			  &status, error);
+	if (!refused || !status)
+		return refused;
+
+	refused[strcspn(refused, "\n")] = '\0';
+	summary = log_summarize_file(log);
+	cause = log_summary_reason(summary);
+	return reject(error, "%s does not load%s%s; see %s", *refused ? refused : "the probe",
+		      cause ? ": " : "", cause ? cause : "", log);
+}
+
+static bool list_device(const struct subject *subject, const char *dir, const char *log,
+			GError **error)
+{
+	const char *program = installation_find(subject->installed, "ibv_devices");
+	const char *provider = installation_find(subject->installed, "librxe-rdmav*.so");
+	g_autoptr(string_list) argv = list_new();
+	g_autoptr(string_list) env = list_new();
+	g_autofree char *listing = NULL;
+	int status = 0;
+
+	if (!program || !provider)
+		return reject(error, "it installed no ibv_devices or no rxe provider");
+	list_addf(argv, "root/%s", program);
+	list_add(env, LIBRARY_PATH, "LD_PRELOAD=kit/libverbshim-soft.so", "SYSFS_PATH=kit/sysfs",
+		 NULL);
+	list_addf(env, "RDMAV_DRIVERS=%s/root/%.*s", dir,
+		  (int)(g_strrstr(provider, "-rdmav") - provider), provider);
+
+	listing = kit_run(subject, dir, list_strings(argv), list_strings(env), log, &status, error);
+	if (!listing)
+		return false;
+	if (status > 128)
+		return reject(error, "ibv_devices dies of signal %d; see %s", status - 128, log);
+	return (!status && strstr(listing, DEVICE) && strstr(listing, DEVICE_GUID)) ||
+	       reject(error, "ibv_devices does not list the software device; see %s", log);
+}
+
+static bool try_loading(const char *out G_GNUC_UNUSED, const char *log, const void *context,
+			GError **error)
+{
+	const struct loading *loading = context;
+	const struct subject *subject = loading->subject;
+	auto_scratch char *dir = scratch_new(error);
+
+	return dir && make_link(loading->kit, dir, "kit", error) &&
+	       make_link(subject->installed->root, dir, "root", error) &&
+	       make_link(subject->installed->libdir, dir, "lib", error) &&
+	       load_libraries(subject, dir, log, error) && list_device(subject, dir, log, error);
+}
+
+bool check_loading(struct subject *subject, GError **error)
+{
+	g_autofree char *kit = kit_dir(subject, error);
+	g_autoptr(GChecksum) key = NULL;
+	g_autofree char *passed = NULL;
+
+	if (!kit)
+		return false;
+	key = kit_key(subject, kit);
+	key_add(key, subject->installed->root, NULL);
+	passed = step_run("loading", key, try_loading, &(struct loading){ subject, kit }, error);
+	return passed;
+}

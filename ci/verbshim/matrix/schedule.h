@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+#ifndef MATRIX_SCHEDULE_H
+#define MATRIX_SCHEDULE_H
+
+#include "matrix/cell.h"
+
+/*
+ * Runs an array of struct cell, some at a time, and gives their entries in the same order. Cells
+ * that follow each other with one target and source run in turn, so the second finds the first's
+ * objects in ccache. A broken environment stops them all.
+ */
+json_t *schedule_run(GArray *cells, unsigned int workers, GError **error);
+
+#endif

@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "matrix/source.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "matrix/pinned.h"
+#include "sys/files.h"
+#include "sys/key.h"
+#include "sys/proc.h"
+#include "sys/step.h"
+#include "sys/text.h"
+
+#define PIN_PREFIX "rdma-core-"
+
+static bool check_is_rdma_core(const char *tree, const char *name, GError **error)
+{
+	static const char *const parts[] = { "CMakeLists.txt", "libibverbs/verbs.h", "providers" };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+		if (!path_exists(tree, parts[i]))
+			return fail(error, "%s is not rdma-core: it has no %s", name, parts[i]);
+	return true;
+}
+
+struct snapshot {
+	const char *dir;
+	GChecksum *key;
+};
+
+static bool take_snapshot(const char *out, const char *log G_GNUC_UNUSED, const void *context,
+			  GError **error)
+{
+	const struct snapshot *snapshot = context;
+	g_autofree char *tree = path_join(out, "tree");
+	g_autoptr(GChecksum) copied = key_new();
+
+	if (!tree_copy(snapshot->dir, tree, error) || !key_add_tree(copied, tree, error))
+		return false;
+	return g_str_equal(g_checksum_get_string(copied), g_checksum_get_string(snapshot->key)) ||
+	       fail(error, "%s changed while it was being read", snapshot->dir);
+}
+
+/* A copy, so that an edit during a build can't be stored under the key of what was there before. */
+static char *directory_tree(const char *dir, GError **error)
+{
+	g_autoptr(GChecksum) key = key_new();
+	g_autofree char *step = NULL;
+
+	if (!check_is_rdma_core(dir, dir, error) || !key_add_tree(key, dir, error))
+		return NULL;
+	step = step_run("source", key, take_snapshot, &(struct snapshot){ dir, key }, error);
+	return step ? path_join(step, "tree") : NULL;
+}
+
+static char *find_tree(const char *name, GError **error)
+{
+	g_auto(GStrv) pins = pinned_names(error);
+	g_autoptr(string_list) releases = list_new();
+	g_autofree char *known = NULL;
+	struct stat status;
+
+	if (!pins)
+		return NULL;
+	for (char **pin = pins; *pin; pin++) {
+		if (!g_str_has_prefix(*pin, PIN_PREFIX))
+			continue;
+		if (g_str_equal(*pin + strlen(PIN_PREFIX), name))
+			return pinned_tree(*pin, error);
+		list_add(releases, *pin + strlen(PIN_PREFIX), NULL);
+	}
+
+	if (stat(name, &status)) {
+		known = list_summary(releases, releases->len);
+		fail(error, "source \"%s\" is no directory, tarball or pinned release (%s)", name, known);
+	} else if (S_ISDIR(status.st_mode)) {
+		return directory_tree(name, error);
+	} else if (!S_ISREG(status.st_mode) || status.st_size > TREE_MAX_BYTES) {
+		fail(error, "source \"%s\" is not a regular file of up to 1 GiB", name);
+	} else {
+		return tarball_tree(name, error);
+	}
+	return NULL;
+}
+
+struct patching {
+	const char *tree;
+	char *const *patches;
+};
+
+static bool apply_patch(const char *patch, const char *tree, const char *log, GError **error)
+{
+	g_autofree char *input = g_canonicalize_filename(patch, NULL);
+	char *argv[] = { "patch", "-p1", "--force", "--no-backup-if-mismatch", "-i", input, NULL };
+	int status = 0;
+
+	if (!proc_run(&(struct proc){ .argv = argv, .dir = tree, .log = log }, &status, error))
+		return false;
+	return !status || fail(error, "%s does not apply; see %s", patch, log);
+}
+
+static bool apply_patches(const char *out, const char *log, const void *context, GError **error)
+{
+	const struct patching *patching = context;
+	g_autofree char *tree = path_join(out, "tree");
+
+	if (!tree_copy(patching->tree, tree, error))
+		return false;
+	for (char *const *patch = patching->patches; *patch; patch++)
+		if (!apply_patch(*patch, tree, log, error))
+			return false;
+	return true;
+}
+
+static char *patched_tree(const char *tree, char *const *patches, GError **error)
+{
+	g_autoptr(GChecksum) key = key_new();
+	g_autofree char *step = NULL;
+
+	if (!patches || !*patches)
+		return g_strdup(tree);
+	key_add(key, "patched", tree, NULL);
+	for (char *const *patch = patches; *patch; patch++) {
+		if (!g_file_test(*patch, G_FILE_TEST_IS_REGULAR)) {
+			fail(error, "patch \"%s\" is not a file", *patch);
+			return NULL;
+		}
+		if (!key_add_file(key, *patch, error))
+			return NULL;
+	}
+	step = step_run("source", key, apply_patches, &(struct patching){ tree, patches }, error);
+	return step ? path_join(step, "tree") : NULL;
+}
+
+static string_list *list_providers(const char *tree, GError **error)
+{
+	g_autofree char *dir = path_join(tree, "providers");
+	string_list *names = dir_list(dir, error);
+
+	for (unsigned int i = names ? names->len : 0; i--;) {
+		g_autofree char *provider = path_join(dir, list_strings(names)[i]);
+
+		if (!path_exists(provider, "CMakeLists.txt"))
+			g_array_remove_index(names, i);
+	}
+	return names;
+}
+
+struct source *source_open(const char *name, char *const *patches, GError **error)
+{
+	g_autofree char *tree = find_tree(name, error);
+	g_autoptr(source) opened = g_new0(struct source, 1);
+
+	if (!tree || !check_is_rdma_core(tree, name, error))
+		return NULL;
+	opened->name = g_strdup(name);
+	opened->tree = patched_tree(tree, patches, error);
+	opened->providers = opened->tree ? list_providers(opened->tree, error) : NULL;
+	return opened->providers ? g_steal_pointer(&opened) : NULL;
+}
+
+void source_free(struct source *opened)
+{
+	g_free(opened->name);
+	g_free(opened->tree);
+	g_clear_pointer(&opened->providers, g_array_unref);
+	g_free(opened);
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+#ifndef MATRIX_SOURCE_H
+#define MATRIX_SOURCE_H
+
+#include "sys/error.h"
+#include "sys/text.h"
+
+/* An rdma-core tree in the cache. What the user named is only ever read. */
+struct source {
+	char *name; /* as the user gave it */
+	char *tree; /* this path changes whenever the content does */
+	string_list *providers; /* sorted */
+};
+
+/* name is a pinned release, a directory or a tarball. No other thread may be running. */
+struct source *source_open(const char *name, char *const *patches, GError **error);
+
+void source_free(struct source *source);
+typedef struct source source;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(source, source_free)
+
+#endif

@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "matrix/target.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "sys/files.h"
+#include "sys/ini.h"
+#include "sys/places.h"
+#include "sys/text.h"
+
+#define ARCHITECTURES "architectures.ini"
+#define SEE_LIST "; `verbshim targets` lists them"
+
+static const char *const arch_keys[] = { "triplet", "debian", "libc_package", "emulator", NULL };
+static const char *const target_keys[] = { "arch",     "libc",	"libc_options",
+					   "compiler", "flags", NULL };
+
+static void target_free(void *pointer)
+{
+	struct target *target = pointer;
+
+	g_free(target->name);
+	g_free(target->arch);
+	g_free(target->libc);
+	g_free(target->libc_options);
+	g_free(target->compiler);
+	g_free(target->flags);
+	g_free(target->triplet);
+	g_free(target->libc_package);
+	g_free(target->emulator);
+	g_free(target);
+}
+
+static struct target *target_new(const char *name, GKeyFile *targets, GKeyFile *arches)
+{
+	struct target *target = g_new0(struct target, 1);
+	g_autofree char *debian = NULL;
+	g_autofree char *usual_package = NULL;
+
+	target->name = g_strdup(name);
+	target->arch = ini_get(targets, name, "arch", "");
+	target->libc = ini_get(targets, name, "libc", "");
+	target->libc_options = ini_get(targets, name, "libc_options", "");
+	target->compiler = ini_get(targets, name, "compiler", "gcc");
+	target->flags = ini_get(targets, name, "flags", "");
+	target->triplet = ini_get(arches, target->arch, "triplet", "");
+	target->emulator = ini_get(arches, target->arch, "emulator", "");
+
+	debian = ini_get(arches, target->arch, "debian", target->arch);
+	usual_package = g_strdup_printf("libc6-dev-%s-cross", debian);
+	target->libc_package = ini_get(arches, target->arch, "libc_package", usual_package);
+	return target;
+}
+
+static bool target_check(const struct target *target, GError **error)
+{
+	static const char *const libcs[] = { "glibc", "musl", "uclibc", NULL };
+	static const char *const compilers[] = { "gcc", "clang", NULL };
+
+	if (!*target->triplet)
+		return fail(error, "target %s: arch \"%s\" is not in " ARCHITECTURES, target->name,
+			    target->arch);
+	if (!g_strv_contains(libcs, target->libc))
+		return fail(error, "target %s: libc must be glibc, musl or uclibc", target->name);
+	if (!g_strv_contains(compilers, target->compiler))
+		return fail(error, "target %s: compiler must be gcc or clang", target->name);
+	return true;
+}
+
+static bool read_files(GKeyFile *targets, GKeyFile *arches, GError **error)
+{
+	g_autofree char *dir = path_join(data_root(), "ci", "targets");
+	g_autoptr(string_list) names = dir_list(dir, error);
+
+	if (!names)
+		return false;
+	for (char **name = list_strings(names); *name; name++) {
+		g_autofree char *path = path_join(dir, *name);
+		bool is_arches = g_str_equal(*name, ARCHITECTURES);
+
+		if (g_str_has_suffix(*name, ".ini") &&
+		    !ini_add_file(is_arches ? arches : targets, path,
+				  is_arches ? arch_keys : target_keys, error))
+			return false;
+	}
+	return true;
+}
+
+GPtrArray *targets_load(GError **error)
+{
+	g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(target_free);
+	g_autoptr(GKeyFile) targets = g_key_file_new();
+	g_autoptr(GKeyFile) arches = g_key_file_new();
+	g_auto(GStrv) names = NULL;
+
+	if (!read_files(targets, arches, error))
+		return NULL;
+	names = g_key_file_get_groups(targets, NULL);
+	for (char **name = names; *name; name++) {
+		struct target *target = target_new(*name, targets, arches);
+
+		g_ptr_array_add(all, target);
+		if (!target_check(target, error))
+			return NULL;
+	}
+	return g_steal_pointer(&all);
+}
+
+GPtrArray *targets_select(GPtrArray *all, char *const *patterns, GError **error)
+{
+	g_autoptr(GPtrArray) selected = g_ptr_array_new();
+
+	for (; *patterns; patterns++) {
+		bool matched = false;
+
+		for (unsigned int i = 0; i < all->len; i++) {
+			struct target *target = all->pdata[i];
+
+			if (fnmatch(*patterns, target->name, 0))
+				continue;
+			matched = true;
+			if (!g_ptr_array_find(selected, target, NULL))
+				g_ptr_array_add(selected, target);
+		}
+		if (!matched) {
+			fail(error, "no target matches \"%s\"" SEE_LIST, *patterns);
+			return NULL;
+		}
+	}
+	return g_steal_pointer(&selected);
+}
+
+const struct target *targets_find(GPtrArray *all, const char *name, GError **error)
+{
+	for (unsigned int i = 0; i < all->len; i++) {
+		const struct target *target = all->pdata[i];
+
+		if (g_str_equal(target->name, name))
+			return target;
+	}
+	fail(error, "no target is named \"%s\"" SEE_LIST, name);
+	return NULL;
+}

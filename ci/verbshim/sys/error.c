@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "sys/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "sys/text.h"
+
+G_GNUC_PRINTF(3, 0)
+static void set_error(GError **error, GQuark domain, const char *format, va_list args)
+{
+	g_propagate_error(error, g_error_new_valist(domain, 0, format, args));
+}
+
+bool fail(GError **error, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	set_error(error, g_quark_from_static_string("environment"), format, args);
+	va_end(args);
+	return false;
+}
+
+bool fail_errno(GError **error, const char *action, const char *path)
+{
+	return fail(error, "can't %s %s: %s", action, path, g_strerror(errno));
+}
+
+bool reject(GError **error, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	set_error(error, VERDICT_ERROR, format, args);
+	va_end(args);
+	return false;
+}
+
+void say(const char *format, ...)
+{
+	g_autofree char *message = NULL;
+	g_autofree char *line = NULL;
+	va_list args;
+
+	va_start(args, format);
+	message = g_strdup_vprintf(format, args);
+	va_end(args);
+	line = text_printable(message);
+	fprintf(stderr, "verbshim: %s\n", line);
+}

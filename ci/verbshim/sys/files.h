@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+#ifndef SYS_FILES_H
+#define SYS_FILES_H
+
+#include "sys/error.h"
+#include "sys/text.h"
+
+/* The most that one tree may hold. rdma-core has 1,300 files and 12 MiB. */
+#define TREE_MAX_ENTRIES 200000
+#define TREE_MAX_BYTES (1024LL * 1024 * 1024)
+
+#define path_join(...) g_build_filename(__VA_ARGS__, NULL)
+
+bool path_exists(const char *dir, const char *name);
+bool make_dirs(const char *dir, GError **error);
+bool make_link(const char *target, const char *dir, const char *name, GError **error);
+
+/* Replaces dir/name whole or not at all. */
+bool write_text(const char *dir, const char *name, const char *text, GError **error);
+bool copy_file(const char *from, const char *to, GError **error);
+
+/* The names in a directory, sorted. */
+string_list *dir_list(const char *dir, GError **error);
+
+/*
+ * The files and symbolic links below root, as sorted relative paths. It leaves out .git, and the
+ * directories below root that belong to a build or a cache.
+ */
+string_list *tree_list(const char *root, GError **error);
+bool tree_copy(const char *from, const char *to, GError **error);
+void tree_remove(const char *root);
+
+/* Tells tree_list() and backup programs that what is in dir can be made again. */
+bool mark_as_cache(const char *dir, GError **error);
+
+/* A temporary directory, removed when its variable goes out of scope. */
+char *scratch_new(GError **error);
+void scratch_free(char **dir);
+#define auto_scratch __attribute__((cleanup(scratch_free)))
+
+#endif

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "sys/key.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "sys/files.h"
+#include "sys/places.h"
+#include "sys/text.h"
+
+GChecksum *key_new(void)
+{
+	return g_checksum_new(G_CHECKSUM_SHA256);
+}
+
+void key_add(GChecksum *key, ...)
+{
+	const char *string;
+	va_list args;
+
+	va_start(args, key);
+	while ((string = va_arg(args, const char *)))
+		g_checksum_update(key, (const guchar *)string, (gssize)strlen(string) + 1);
+	va_end(args);
+}
+
+void key_add_all(GChecksum *key, char *const *strings)
+{
+	for (; strings && *strings; strings++)
+		key_add(key, *strings, NULL);
+}
+
+char *file_sha256(const char *path, GError **error)
+{
+	g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+
+	if (!file)
+		return NULL;
+	return g_compute_checksum_for_data(G_CHECKSUM_SHA256,
+					   (const guchar *)g_mapped_file_get_contents(file),
+					   g_mapped_file_get_length(file));
+}
+
+bool key_add_file(GChecksum *key, const char *path, GError **error)
+{
+	g_autofree char *digest = file_sha256(path, error);
+
+	key_add(key, digest, NULL);
+	return digest;
+}
+
+bool key_add_tree(GChecksum *key, const char *root, GError **error)
+{
+	g_autoptr(string_list) files = tree_list(root, error);
+
+	if (!files)
+		return false;
+	for (char **file = list_strings(files); *file; file++) {
+		g_autofree char *path = path_join(root, *file);
+		g_autofree char *link = g_file_read_link(path, NULL);
+
+		key_add(key, *file, link ? "link" : "file", link, NULL);
+		if (!link && !key_add_file(key, path, error))
+			return false;
+	}
+	return true;
+}
+
+bool key_add_data(GChecksum *key, GError **error, ...)
+{
+	const char *name;
+	bool added = true;
+	va_list args;
+
+	va_start(args, error);
+	while (added && (name = va_arg(args, const char *))) {
+		g_autofree char *path = path_join(data_root(), name);
+
+		added = g_file_test(path, G_FILE_TEST_IS_DIR) ? key_add_tree(key, path, error) :
+								key_add_file(key, path, error);
+	}
+	va_end(args);
+	return added;
+}
+
+void key_add_installed(GChecksum *key, const char *program_or_path)
+{
+	g_autofree char *found = g_find_program_in_path(program_or_path);
+	g_autofree char *identity = NULL;
+	struct stat status = { 0 };
+
+	stat(found ? found : program_or_path, &status);
+	identity = g_strdup_printf("%lld %lld", (long long)status.st_size,
+				   (long long)status.st_mtime);
+	key_add(key, program_or_path, identity, NULL);
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+/* A key is the SHA-256 of everything that a step's result depends on. */
+#ifndef SYS_KEY_H
+#define SYS_KEY_H
+
+#include "sys/error.h"
+
+GChecksum *key_new(void);
+
+/* Strings that differ only in where one ends and the next begins give different keys. */
+void key_add(GChecksum *key, ...) G_GNUC_NULL_TERMINATED;
+void key_add_all(GChecksum *key, char *const *strings);
+
+/* Content and names count; times, owners and the place of the file or the tree do not. */
+bool key_add_file(GChecksum *key, const char *path, GError **error);
+bool key_add_tree(GChecksum *key, const char *root, GError **error);
+
+/* Files and trees of the project's own, named from its root. */
+bool key_add_data(GChecksum *key, GError **error, ...) G_GNUC_NULL_TERMINATED;
+
+/* An installed program or file, by size and time, which is enough to notice an upgrade. */
+void key_add_installed(GChecksum *key, const char *program_or_path);
+
+char *file_sha256(const char *path, GError **error);
+
+#endif

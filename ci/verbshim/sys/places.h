@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+#ifndef SYS_PLACES_H
+#define SYS_PLACES_H
+
+#include "sys/error.h"
+
+/* The checkout, or its installed copy under share/verbshim. */
+const char *data_root(void);
+
+/* Created on first use, and free of symbolic links. */
+const char *cache_root(GError **error);
+
+#endif

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "sys/step.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "sys/files.h"
+#include "sys/places.h"
+#include "sys/proc.h"
+
+enum { NAME_DIGITS = 24 };
+
+char *step_path(const char *kind, GChecksum *key, GError **error)
+{
+	const char *cache = cache_root(error);
+
+	if (!cache)
+		return NULL;
+	return g_strdup_printf("%s/%s/%.*s", cache, kind, NAME_DIGITS, g_checksum_get_string(key));
+}
+
+/* Polls, so that Ctrl-C also ends a run that is waiting for another. */
+static int take_lock(const char *dir, GError **error)
+{
+	g_autofree char *path = g_strconcat(dir, ".lock", NULL);
+	int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+
+	while (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB)) {
+		if (errno != EWOULDBLOCK || proc_interrupted()) {
+			close(fd);
+			fd = -1;
+		}
+		g_usleep(20 * G_TIME_SPAN_MILLISECOND);
+	}
+	if (fd < 0)
+		fail_errno(error, "lock", path);
+	return fd;
+}
+
+/* The lock is held, so whatever is in the staging directory was left by a run that died. */
+static bool make_and_publish(const char *dir, int lock, step_fn *make, const void *context,
+			     GError **error)
+{
+	g_autofree char *staging = g_strconcat(dir, ".new", NULL);
+	g_autofree char *log = g_strconcat(dir, ".log", NULL);
+	g_autofree char *kept_log = path_join(staging, "log");
+	bool made;
+
+	tree_remove(staging);
+	made = make_dirs(staging, error) && g_file_set_contents(log, "", 0, error) &&
+	       make(staging, log, context, error);
+
+	/* After a power cut the name must not be there without the content. */
+	if (made && (rename(log, kept_log) || syncfs(lock) || rename(staging, dir)))
+		made = fail_errno(error, "publish", dir);
+	if (!made)
+		tree_remove(staging);
+	return made;
+}
+
+char *step_run(const char *kind, GChecksum *key, step_fn *make, const void *context, GError **error)
+{
+	g_autofree char *dir = step_path(kind, key, error);
+	g_autofree char *parent = NULL;
+	bool made;
+	int lock;
+
+	if (!dir || g_file_test(dir, G_FILE_TEST_IS_DIR))
+		return g_steal_pointer(&dir);
+	parent = g_path_get_dirname(dir);
+	if (!make_dirs(parent, error) || !mark_as_cache(parent, error))
+		return NULL;
+	lock = take_lock(dir, error);
+	if (lock < 0)
+		return NULL;
+	made = g_file_test(dir, G_FILE_TEST_IS_DIR) ||
+	       make_and_publish(dir, lock, make, context, error);
+	close(lock);
+	return made ? g_steal_pointer(&dir) : NULL;
+}

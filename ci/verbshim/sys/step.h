@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+#ifndef SYS_STEP_H
+#define SYS_STEP_H
+
+#include "sys/error.h"
+
+/*
+ * Fills out, an empty directory that will be moved. Its messages belong in log, which is kept after
+ * a failure and otherwise becomes the file "log" in the result.
+ */
+typedef bool step_fn(const char *out, const char *log, const void *context, GError **error);
+
+/* Where the result of this step is, or would be. */
+char *step_path(const char *kind, GChecksum *key, GError **error);
+
+/*
+ * Gives the step's directory in the cache, and first makes it if it is not there. It appears whole
+ * or not at all, and is never changed afterwards. Threads and processes that want the same step
+ * wait for the one that is making it.
+ */
+char *step_run(const char *kind, GChecksum *key, step_fn *make, const void *context,
+	       GError **error);
+
+#endif

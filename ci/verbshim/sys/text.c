@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "sys/text.h"
+
+#include <string.h>
+
+static void free_element(void *element)
+{
+	g_free(*(char **)element);
+}
+
+string_list *list_new(void)
+{
+	string_list *list = g_array_new(TRUE, FALSE, sizeof(char *));
+
+	g_array_set_clear_func(list, free_element);
+	return list;
+}
+
+void list_take(string_list *list, char *string)
+{
+	g_array_append_val(list, string);
+}
+
+void list_add(string_list *list, ...)
+{
+	const char *string;
+	va_list args;
+
+	va_start(args, list);
+	while ((string = va_arg(args, const char *)))
+		list_take(list, g_strdup(string));
+	va_end(args);
+}
+
+void list_addf(string_list *list, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	list_take(list, g_strdup_vprintf(format, args));
+	va_end(args);
+}
+
+void list_add_all(string_list *list, char *const *strings)
+{
+	for (; strings && *strings; strings++)
+		list_take(list, g_strdup(*strings));
+}
+
+bool list_has(string_list *list, const char *string)
+{
+	return g_strv_contains((const char *const *)list_strings(list), string);
+}
+
+static int compare_strings(const void *left, const void *right)
+{
+	return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+void list_sort(string_list *list)
+{
+	g_array_sort(list, compare_strings);
+}
+
+char *list_summary(string_list *list, unsigned int most)
+{
+	GString *summary = g_string_new(NULL);
+
+	for (unsigned int i = 0; i < MIN(list->len, most); i++)
+		g_string_append_printf(summary, "%s%s", i ? ", " : "", list_strings(list)[i]);
+	if (list->len > most)
+		g_string_append_printf(summary, " and %u more", list->len - most);
+	return g_string_free(summary, FALSE);
+}
+
+char *text_printable(const char *text)
+{
+	g_autofree char *valid = g_utf8_make_valid(text, -1);
+	GString *result = g_string_sized_new(strlen(valid));
+	const char *at = valid;
+
+	while (*at) {
+		gunichar character = g_utf8_get_char(at);
+
+		if (g_str_has_prefix(at, "\033[")) {
+			at += 2 + strspn(at + 2, "0123456789;:?");
+			at += g_ascii_isalpha(*at) ? 1 : 0;
+			continue;
+		}
+		if (character == '\t' || character == '\n')
+			g_string_append_c(result, ' ');
+		else if (g_unichar_isprint(character))
+			g_string_append_unichar(result, character);
+		at = g_utf8_next_char(at);
+	}
+	return g_string_free(result, FALSE);
+}

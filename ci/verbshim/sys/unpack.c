@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "sys/unpack.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include "sys/files.h"
+
+typedef struct archive archive;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(archive, archive_free)
+
+static bool stays_inside(const char *path)
+{
+	g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+
+	return path[0] != '/' && !g_strv_contains((const char *const *)parts, "..");
+}
+
+static bool place_entry(struct archive_entry *entry, const char *dir, GError **error)
+{
+	const char *name = archive_entry_pathname(entry), *link = archive_entry_hardlink(entry);
+	mode_t type = archive_entry_filetype(entry);
+	g_autofree char *path = NULL;
+
+	if (!name)
+		return fail(error, "an entry has no name");
+	if (!stays_inside(name) || (link && !stays_inside(link)))
+		return fail(error, "%s is a path outside the tarball", stays_inside(name) ? link : name);
+	if (!link && type != AE_IFREG && type != AE_IFDIR && type != AE_IFLNK)
+		return fail(error, "%s is a special file", name);
+
+	if (link) {
+		g_autofree char *link_path = path_join(dir, link);
+
+		archive_entry_set_hardlink(entry, link_path);
+	}
+	path = path_join(dir, name);
+	archive_entry_set_pathname(entry, path);
+
+	/* The cache must be able to read and remove it. */
+	archive_entry_set_perm(entry, archive_entry_perm(entry) | (type == AE_IFDIR ? 0700 : 0600));
+	return true;
+}
+
+static bool extract_all(struct archive *reader, const char *dir, GError **error)
+{
+	const int flags = ARCHIVE_EXTRACT_TIME | ARCHIVE_EXTRACT_SECURE_SYMLINKS;
+	struct archive_entry *entry;
+	int result, entries = 0;
+	long long bytes = 0;
+
+	/* A warning here is only of a name that is not in the locale's encoding. */
+	while ((result = archive_read_next_header(reader, &entry)) == ARCHIVE_OK ||
+	       result == ARCHIVE_WARN) {
+		bytes += CLAMP(archive_entry_size(entry), 0, TREE_MAX_BYTES + 1);
+		if (++entries > TREE_MAX_ENTRIES || bytes > TREE_MAX_BYTES)
+			return fail(error, "it holds more than %d files or 1 GiB", TREE_MAX_ENTRIES);
+		if (!place_entry(entry, dir, error))
+			return false;
+		if (archive_read_extract(reader, entry, flags) != ARCHIVE_OK)
+			break;
+	}
+	return result == ARCHIVE_EOF || fail(error, "%s", archive_error_string(reader));
+}
+
+bool unpack(const char *tarball, const char *dir, GError **error)
+{
+	g_autoptr(archive) reader = archive_read_new();
+
+	archive_read_support_filter_all(reader);
+	archive_read_support_format_tar(reader);
+	if (archive_read_open_filename(reader, tarball, 65536))
+		fail(error, "%s", archive_error_string(reader));
+	else if (extract_all(reader, dir, error))
+		return true;
+	g_prefix_error(error, "can't unpack %s: ", tarball);
+	return false;
+}

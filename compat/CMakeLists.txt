@@ -1,0 +1,41 @@
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# The library. buildlib/inject.cmake adds this directory to rdma-core's build too, so it uses
+# nothing from the top level and installs nothing.
+#
+#   verbshim_objects	the code; its VSHIM_SUPPLIED property lists what this toolchain lacks
+#   verbshim		the archive, which brings the headers and the overlay
+cmake_minimum_required(VERSION 3.19)
+
+include(probe.cmake)
+include(libc/primitives.cmake)
+configure_file(config.h.in include/verbshim/config.h @ONLY)
+
+add_library(verbshim_objects OBJECT
+	arch/arm.c
+	arch/s390x.c
+	arch/sh.c
+	coherence.c
+	libc/backoff.c
+	libc/spinlock.c
+	mmio_write64.c
+	${libc_sources})
+set_target_properties(verbshim_objects PROPERTIES
+	C_STANDARD 11
+	C_EXTENSIONS ON
+	POSITION_INDEPENDENT_CODE ON
+	INTERPROCEDURAL_OPTIMIZATION OFF
+	VSHIM_SUPPLIED "${supplied}")
+target_compile_definitions(verbshim_objects PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+target_include_directories(verbshim_objects PRIVATE
+	overlay include "${CMAKE_CURRENT_BINARY_DIR}/include" .)
+
+# Calls to atomics and to emulated TLS appear only after link-time optimisation has run.
+target_compile_options(verbshim_objects PRIVATE -fno-lto)
+
+add_library(verbshim STATIC $<TARGET_OBJECTS:verbshim_objects>)
+add_library(verbshim::verbshim ALIAS verbshim)
+target_include_directories(verbshim INTERFACE
+	"$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/overlay>"
+	"$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+	"$<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>")
+target_link_libraries(verbshim INTERFACE -pthread)
