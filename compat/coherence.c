@@ -66,17 +66,23 @@ static bool find_bus_device(const char *device, char dir[PATH_MAX])
 	       resolve(sysfs ? sysfs : "/sys", entry, dir);
 }
 
+/* As in pci0000:00. */
+static bool is_pci_root_bus(const char *name)
+{
+	const char *digits = "0123456789abcdef";
+	size_t domain = strncmp(name, "pci", 3) ? 0 : strspn(name + 3, digits);
+
+	return domain >= 4 && name[3 + domain] == ':' && strspn(name + 4 + domain, digits) == 2;
+}
+
 /* A PCI device takes after its host controller, even if it has a node of its own. */
 static void leave_pci_bus(char *dir)
 {
 	char *root_bus = NULL;
 
-	for (char *at = dir; (at = strstr(at, "/pci")); at++) {
-		int end = 0;
-
-		if (sscanf(at, "/pci%*x:%*x%n", &end) == 0 && end && (!at[end] || at[end] == '/'))
-			root_bus = at;
-	}
+	for (char *slash = dir; slash; slash = strchr(slash + 1, '/'))
+		if (is_pci_root_bus(slash + 1))
+			root_bus = slash;
 	if (root_bus)
 		*root_bus = '\0';
 }

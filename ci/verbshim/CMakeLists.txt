@@ -9,6 +9,7 @@ add_library(verbshim_command STATIC
 	cmd/cmd.c
 	cmd/matrix.c
 	cmd/setup.c
+	cmd/source.c
 	cmd/targets.c
 	diag/diagnostic.c
 	diag/summary.c

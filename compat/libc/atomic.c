@@ -18,9 +18,15 @@ typedef UINT(BITS) value_t;
 
 /* swap_if() stores desired if it finds expected, and gives what it found. It is a full fence. */
 #if defined(BY_CAS)
+/* When it finds another value, libgcc's helper may have read that in halves. A swap confirms it. */
 static value_t swap_if(volatile value_t *object, value_t expected, value_t desired)
 {
-	return __sync_val_compare_and_swap(object, expected, desired);
+	value_t found;
+
+	do
+		found = *object;
+	while (!__sync_bool_compare_and_swap(object, found, found == expected ? desired : found));
+	return found;
 }
 #elif defined(BY_WORD_CAS)
 static value_t swap_if(volatile value_t *object, value_t expected, value_t desired)

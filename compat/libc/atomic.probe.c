@@ -10,7 +10,7 @@ UINT(BITS) object __attribute__((aligned(BITS / 8))), expected;
 __attribute__((constructor)) static void probe(void)
 {
 #ifdef ONLY_CAS
-	expected = __sync_val_compare_and_swap(&object, expected, 1);
+	expected = __sync_bool_compare_and_swap(&object, expected, 1);
 #else
 	__atomic_store_n(&object, __atomic_load_n(&object, __ATOMIC_SEQ_CST), __ATOMIC_SEQ_CST);
 	__atomic_compare_exchange_n(&object, &expected, 1, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);

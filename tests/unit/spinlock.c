@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include <dlfcn.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <verbshim/spinlock.h>
@@ -116,6 +118,10 @@ TEST(waiting_is_no_cancellation_point)
 	struct counter *counter = new_counter(PTHREAD_PROCESS_PRIVATE);
 	pthread_t waiter;
 
+#ifdef __UCLIBC_HAS_THREADS_NATIVE__
+	if (!dlopen("libgcc_s.so.1", RTLD_NOW))
+		skip(); /* pthread_cancel() would abort */
+#endif
 	pthread_spin_lock(&counter->lock);
 	waiter = start_thread(lock_with_cancellation_pending, counter);
 	assert_int_equal(pthread_cancel(waiter), 0);
@@ -182,9 +188,10 @@ TEST(waiter_sleeps_and_keeps_errno_when_woken)
 	join_process(waiter);
 }
 
+/* musl refuses the function, as it would change one thread and not the process. */
 static bool become_real_time(int priority)
 {
-	return !sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ .sched_priority = priority });
+	return !syscall(SYS_sched_setscheduler, 0, SCHED_FIFO, &(struct sched_param){ .sched_priority = priority });
 }
 
 static void *preempt_holder(void *argument)
@@ -238,13 +245,14 @@ TEST(real_time_waiter_lets_the_holder_run)
 #define SHIM_TESTS                                                                                 \
 	cmocka_unit_test(misuse_is_reported),                                                      \
 		cmocka_unit_test(waiter_sleeps_and_keeps_errno_when_woken),                        \
-		cmocka_unit_test(real_time_waiter_lets_the_holder_run)
+		cmocka_unit_test(real_time_waiter_lets_the_holder_run),
 #else
 #define SHIM_TESTS
 #endif
 
-RUN_TESTS(cmocka_unit_test(trylock_says_ebusy_only_while_held),
+/* Signals before threads: qemu-i386 7.2 returns from a handler with the TLS of the last thread. */
+RUN_TESTS(SHIM_TESTS cmocka_unit_test(trylock_says_ebusy_only_while_held),
 	  cmocka_unit_test(functions_have_addresses_and_stay_within_the_lock),
 	  cmocka_unit_test(threads_exclude_each_other),
 	  cmocka_unit_test(processes_exclude_each_other),
-	  cmocka_unit_test(waiting_is_no_cancellation_point), SHIM_TESTS)
+	  cmocka_unit_test(waiting_is_no_cancellation_point))

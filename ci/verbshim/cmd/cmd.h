@@ -18,7 +18,7 @@ struct command {
 	enum exit_status (*run)(const struct command *self, char **argv, GError **error);
 };
 
-extern const struct command cmd_targets, cmd_setup, cmd_matrix, cmd_cc;
+extern const struct command cmd_targets, cmd_setup, cmd_matrix, cmd_cc, cmd_source;
 
 /* argv starts with the command's name. Gives the words that are not options, or NULL. */
 char **command_parse(const struct command *command, const GOptionEntry *options, char **argv,

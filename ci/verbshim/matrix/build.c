@@ -16,9 +16,11 @@
 
 struct job {
 	const struct builder *builder;
-	const char *source;
+	const char *source; /* NULL for verbshim itself */
 	const char *cmocka; /* or NULL */
 	string_list *arguments; /* for CMake */
+	const char *const *own_files; /* those of verbshim's that the build reads */
+	const char *own_digest;
 };
 
 /* rdma-core can't link under a path with a space in it, so builds see only these links. */
@@ -26,7 +28,7 @@ static bool link_inputs(const struct job *job, const char *scratch, GError **err
 {
 	if (strpbrk(scratch, " ,;"))
 		return fail(error, "builds can't run in %s: set TMPDIR to a simpler path", scratch);
-	return make_link(job->source, scratch, "source", error) &&
+	return make_link(job->source ? job->source : data_root(), scratch, "source", error) &&
 	       make_link(data_root(), scratch, "verbshim", error) &&
 	       (!job->cmocka || make_link(job->cmocka, scratch, "cmocka", error));
 }
@@ -59,6 +61,25 @@ static string_list *build_environment(const struct job *job, const char *scratch
 	/* Generated headers are always new, and no input changes during a build. */
 	list_add(env, "CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime", NULL);
 	return env;
+}
+
+static char *digest_own_files(const struct job *job, GError **error)
+{
+	g_autoptr(GChecksum) key = key_new();
+
+	for (const char *const *name = job->own_files; *name; name++)
+		if (!key_add_data(key, error, *name, NULL))
+			return NULL;
+	return g_strdup(g_checksum_get_string(key));
+}
+
+/* Unlike rdma-core's, they are used in place, where someone may be editing them. */
+static bool check_own_files(const struct job *job, GError **error)
+{
+	g_autofree char *digest = digest_own_files(job, error);
+
+	return digest && (g_str_equal(digest, job->own_digest) ||
+			  fail(error, "%s changed during a build", data_root()));
 }
 
 static bool judge_failure(const char *log, GError **error)
@@ -97,6 +118,8 @@ static bool run_job(const char *out, const char *log, const void *context, GErro
 		if (!proc_run(&proc, &status, error))
 			return false;
 	}
+	if (!check_own_files(job, error))
+		return false;
 	if (!status)
 		return make_dirs(root, error);
 	tree_remove(root);
@@ -113,61 +136,64 @@ static string_list *common_arguments(const char *cflags)
 	return arguments;
 }
 
-/* key already covers the content of the job's sources. */
-static char *run_step(const char *kind, GChecksum *key, const struct job *job, GError **error)
+static char *run_step(const char *kind, struct job job, GError **error)
 {
-	key_add(key, job->builder->toolchain, NULL);
-	key_add_all(key, list_strings(job->arguments));
+	g_autofree char *digest = digest_own_files(&job, error);
+	g_autoptr(GChecksum) key = key_new();
+
+	if (!digest)
+		return NULL;
+	job.own_digest = digest;
+
+	/* A path in the cache stands for its content. */
+	key_add(key, digest, job.builder->toolchain, job.source ? job.source : "", job.cmocka, NULL);
+	key_add_all(key, list_strings(job.arguments));
 	key_add_installed(key, "cmake");
-	return step_run(kind, key, run_job, job, error);
+	return step_run(kind, key, run_job, &job, error);
 }
 
 char *build_rdma_core(const struct builder *builder, const struct source *tree,
 		      const struct build_options *options, bool with_shim, GError **error)
 {
+	static const char *const injection[] = { "buildlib", "compat", "providers/guard", NULL };
+	static const char *const none[] = { NULL };
 	g_autoptr(string_list) arguments = common_arguments(options->cflags);
-	g_autoptr(GChecksum) key = key_new();
+	struct job job = { .builder = builder,
+			   .source = tree->tree,
+			   .arguments = arguments,
+			   .own_files = with_shim ? injection : none };
 
 	list_add(arguments, "-DVERBS_PROVIDER_DIR=" BUILD_PREFIX "/lib", "-DNO_MAN_PAGES=1",
 		 "-DNO_PYVERBS=1", "-DENABLE_RESOLVE_NEIGH=0", NULL);
 	for (char *const *define = options->defines; define && *define; define++)
 		list_addf(arguments, "-D%s", *define);
-	if (with_shim) {
+	if (with_shim)
 		list_add(arguments,
 			 "-DCMAKE_PROJECT_INCLUDE=" SCRATCH "/verbshim/buildlib/inject.cmake", NULL);
-		if (!key_add_data(key, error, "buildlib", "compat", "providers/guard", NULL))
-			return NULL;
-	}
-	key_add(key, tree->tree, NULL);
-	return run_step("rdma-core", key, &(struct job){ builder, tree->tree, NULL, arguments },
-			error);
+	return run_step("rdma-core", job, error);
 }
 
-static char *build_own(const struct builder *builder, const char *cmocka_tree, GError **error)
-{
-	g_autoptr(string_list) arguments = common_arguments(BUILD_DEFAULT_CFLAGS);
-	g_autoptr(GChecksum) key = key_new();
-
-	if (!key_add_data(key, error, "CMakeLists.txt", "compat", "buildlib/cmake", NULL))
-		return NULL;
-	if (cmocka_tree) {
-		list_add(arguments, "-DVERBSHIM_TEST_KIT=" SCRATCH "/cmocka", NULL);
-		key_add(key, cmocka_tree, NULL);
-		if (!key_add_data(key, error, "providers", "tests/kit", "tests/unit", NULL))
-			return NULL;
-	}
-	return run_step("shim", key, &(struct job){ builder, data_root(), cmocka_tree, arguments },
-			error);
-}
+#define LIBRARY_FILES "CMakeLists.txt", "compat", "buildlib/cmake"
 
 char *build_shim(const struct builder *builder, GError **error)
 {
-	return build_own(builder, NULL, error);
+	static const char *const files[] = { LIBRARY_FILES, NULL };
+	g_autoptr(string_list) arguments = common_arguments(BUILD_DEFAULT_CFLAGS);
+	struct job job = { .builder = builder, .arguments = arguments, .own_files = files };
+
+	return run_step("shim", job, error);
 }
 
 char *build_test_kit(const struct builder *builder, const char *cmocka_tree, GError **error)
 {
-	return build_own(builder, cmocka_tree, error);
+	static const char *const files[] = { LIBRARY_FILES, "providers/soft", "tests/kit", "tests/unit", NULL };
+	g_autoptr(string_list) arguments = common_arguments(BUILD_DEFAULT_CFLAGS);
+	struct job job = {
+		.builder = builder, .cmocka = cmocka_tree, .arguments = arguments, .own_files = files
+	};
+
+	list_add(arguments, "-DVERBSHIM_TEST_KIT=" SCRATCH "/cmocka", NULL);
+	return run_step("shim", job, error);
 }
 
 char *build_root(const char *build, GError **error)

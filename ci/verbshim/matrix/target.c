@@ -12,7 +12,7 @@
 #define ARCHITECTURES "architectures.ini"
 #define SEE_LIST "; `verbshim targets` lists them"
 
-static const char *const arch_keys[] = { "triplet", "debian", "libc_package", "emulator", NULL };
+static const char *const arch_keys[] = { "triplet", "libc_package", "emulator", NULL };
 static const char *const target_keys[] = { "arch",     "libc",	"libc_options",
 					   "compiler", "flags", NULL };
 
@@ -35,7 +35,6 @@ static void target_free(void *pointer)
 static struct target *target_new(const char *name, GKeyFile *targets, GKeyFile *arches)
 {
 	struct target *target = g_new0(struct target, 1);
-	g_autofree char *debian = NULL;
 	g_autofree char *usual_package = NULL;
 
 	target->name = g_strdup(name);
@@ -47,8 +46,7 @@ static struct target *target_new(const char *name, GKeyFile *targets, GKeyFile *
 	target->triplet = ini_get(arches, target->arch, "triplet", "");
 	target->emulator = ini_get(arches, target->arch, "emulator", "");
 
-	debian = ini_get(arches, target->arch, "debian", target->arch);
-	usual_package = g_strdup_printf("libc6-dev-%s-cross", debian);
+	usual_package = g_strdup_printf("libc6-dev-%s-cross", target->arch);
 	target->libc_package = ini_get(arches, target->arch, "libc_package", usual_package);
 	return target;
 }

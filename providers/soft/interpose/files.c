@@ -8,10 +8,10 @@
 
 #define NODES "/dev/infiniband/uverbs"
 
-/* A real character device stands in. sysfs/ gives its numbers, which libibverbs compares. */
+/* It stands in as a real device that refuses every command. sysfs/ gives its numbers. */
 static const char *real_path(const char *path)
 {
-	return path && !strncmp(path, NODES, strlen(NODES)) ? "/dev/null" : path;
+	return path && !strncmp(path, NODES, strlen(NODES)) ? "/dev/full" : path;
 }
 
 #define STAT(name)                                                                                 \

@@ -13,8 +13,8 @@
 #define DEVICE "rxe0"
 #define DEVICE_GUID "0276736869000001"
 
-/* Through links in the working directory, as a loader's variables can't hold every path. */
-#define LIBRARY_PATH "LD_LIBRARY_PATH=lib"
+/* Through a link in the scratch directory, as a loader's variables can't hold every path. */
+#define LIBRARY_PATH "LD_LIBRARY_PATH=%s/lib"
 
 struct loading {
 	const struct subject *subject;
@@ -25,6 +25,7 @@ static bool load_libraries(const struct subject *subject, const char *dir, const
 			   GError **error)
 {
 	g_autoptr(string_list) argv = list_new();
+	g_autofree char *path = g_strdup_printf(LIBRARY_PATH, dir);
 	g_autoptr(log_summary) summary = NULL;
 	g_autofree char *refused = NULL;
 	g_autofree char *cause = NULL;
@@ -33,7 +34,7 @@ static bool load_libraries(const struct subject *subject, const char *dir, const
 	list_add(argv, "kit/load", NULL);
 	for (char **file = list_strings(subject->installed->libraries); *file; file++)
 		list_addf(argv, "root/%s", *file);
-	refused = kit_run(subject, dir, list_strings(argv), (char *[]){ LIBRARY_PATH, NULL }, log,
+	refused = kit_run(subject, dir, list_strings(argv), (char *[]){ path, NULL }, log,
 			  &status, error);
 	if (!refused || !status)
 		return refused;
@@ -58,8 +59,9 @@ static bool list_device(const struct subject *subject, const char *dir, const ch
 	if (!program || !provider)
 		return reject(error, "it installed no ibv_devices or no rxe provider");
 	list_addf(argv, "root/%s", program);
-	list_add(env, LIBRARY_PATH, "LD_PRELOAD=kit/libverbshim-soft.so", "SYSFS_PATH=kit/sysfs",
-		 NULL);
+	list_addf(env, LIBRARY_PATH, dir);
+	list_addf(env, "LD_PRELOAD=%s/kit/libverbshim-soft.so", dir);
+	list_add(env, "SYSFS_PATH=kit/sysfs", NULL);
 	list_addf(env, "RDMAV_DRIVERS=%s/root/%.*s", dir,
 		  (int)(g_strrstr(provider, "-rdmav") - provider), provider);
 

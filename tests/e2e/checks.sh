@@ -1,0 +1,47 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# Each of a cell's checks passes a sound tree, and fails a tree with its fault.
+. "$ROOT/tests/lib.sh"
+set -- verbshim matrix --source "$ROOT/tests/e2e/miniature" --target x86_64-glibc --out report
+
+expect 0 "$@"
+same "$(jq .format report/report.json)" 1
+same "$(cell report '[.variant, .status, .reached, .providers[], .reason // "-"] | join(" ")')" \
+	"stock pass loaded card rxe -
+shim pass loaded card rxe -"
+same "$(cell report 'select(.variant == "shim") | .tests | .passed > 40 and .failed == 0')" true
+has "report/$(cell report .log | tail -n 1)" 'verbshim: this platform lacks nothing'
+has "$(cell report .libdir | tail -n 1)/librxe-rdmav1.so" ELF
+
+while IFS='|' read -r fault check reached reason; do
+	expect 1 "$@" --variant stock --cflags "-DFAULT_$fault"
+	same "$(cell report '.status + " " + .reached')" "fail $reached"
+	cell report "if \"$check\" == \"\" then .reason else .checks.\"$check\".reason end" >reason
+	has reason "$reason"
+done <<'END'
+COMPILING||nothing|device.c:[0-9]+:[0-9]+: error: #error "<b>&amp;</b> is broken"
+PROVIDER|providers|loaded|^1 of 2 providers are missing: card$
+LOST_SYMBOL|interface|loaded|lacks ibv_usual@@IBVERBS_1.1$
+NEW_SYMBOL|interface|loaded|also exports ibv_unusual@@IBVERBS_1.1$
+SONAME|interface|linked|has the soname "libother.so.1"
+DEPENDENCY|dependencies|loaded|has come to need libatomic.so.1$
+LOADING|loading|linked|^libcard-rdmav1.so does not load: undefined: missing_function
+LISTING|loading|linked|does not list the software device
+END
+
+# Old versions may go only where the loader can't tell versions apart.
+expect 1 "$@" --variant stock --cflags -UOLD_VERSIONS
+has out 'lacks ibv_version@IBVERBS_1.0'
+
+# A failing test of the shim's, and a program that dies, in an installed copy that has only those.
+expect 0 cmake --install "$BUILD" --prefix installed
+unit=installed/share/verbshim/tests/unit
+sed -i '/^foreach/,$d' "$unit/CMakeLists.txt"
+printf 'unit_test(wrong wrong.c)\nunit_test(dies dies.c)\n' >>"$unit/CMakeLists.txt"
+printf '#include "support.h"\nTEST(%s) { %s; }\nRUN_TESTS(cmocka_unit_test(%s))\n' \
+	is_wrong 'fail()' is_wrong >"$unit/wrong.c"
+echo 'int main(void) { __builtin_trap(); }' >"$unit/dies.c"
+shift
+expect 1 installed/bin/verbshim "$@" --variant shim
+has out "the shim's tests fail: test_dies, is_wrong"
+same "$(cell report .tests.failed)" 2

@@ -1,0 +1,38 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# Statuses, streams and messages that scripts rely on.
+. "$ROOT/tests/lib.sh"
+
+expect 0 verbshim targets --json
+same "$(jq -c '.[] | select(.name == "armel-uclibc-linuxthreads")' out)" \
+	'{"name":"armel-uclibc-linuxthreads","arch":"armel","libc":"uclibc","ready":true}'
+same "$(jq 'all(.[]; . as $t | .name | startswith("\($t.arch)-\($t.libc)"))' out)" true
+expect 0 env VERBSHIM_CACHE="$PWD/empty" verbshim targets
+has out '^x86_64-glibc +ready$'
+has out '^x86_64-musl +needs setup$'
+
+for command in targets setup matrix cc source; do
+	expect 0 verbshim "$command" --help
+	has out "^  verbshim $command"
+	refused 'Unknown option' verbshim "$command" --no-such-option
+done
+expect 0 verbshim --version
+expect 2 verbshim
+refused 'no command "frob"' verbshim frob
+refused 'at least one target' verbshim setup
+refused 'no target matches "vax\*"' verbshim setup 'vax*'
+refused 'no target is named "vax"' verbshim cc vax -- -v
+refused 'then --' verbshim cc x86_64-glibc a.c
+refused 'verbshim setup x86_64-musl' env VERBSHIM_CACHE="$PWD/empty" verbshim cc x86_64-musl -- -v
+refused 'required' verbshim matrix --source 65.0 --out report
+refused "can't create /dev/null/" env VERBSHIM_CACHE=/dev/null/cache verbshim source 65.0
+refused "can't write" sh -c 'verbshim targets >/dev/full'
+
+set -- verbshim matrix --source 65.0 --target x86_64-glibc --out report
+refused 'no target matches "vax"' "$@" --target vax
+refused 'stock, shim or both' "$@" --variant all
+refused 'NAME=VALUE' "$@" -DNAME
+refused 'no operand' "$@" extra
+for shard in 0/2 3/2 1 1/0 a/b -1/2; do
+	refused 'I/N' "$@" --shard="$shard"
+done

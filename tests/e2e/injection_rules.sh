@@ -1,0 +1,72 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# A fix stands aside where its fault is gone, and fails the configuration, by name, only where it is
+# needed and can't be applied.
+. "$ROOT/tests/lib.sh"
+armhf=$(toolchain armhf-glibc)
+native=$(toolchain x86_64-glibc)
+uclibc=$(toolchain x86_64-uclibc-linuxthreads)
+
+# configure STATUS TOOLCHAIN FILE EDIT [ARGUMENT...]: the miniature, after a sed edit to one file.
+configure()
+{
+	rm -rf source
+	cp -r "$ROOT/tests/e2e/miniature" source
+	sed -i "$4" "source/$3"
+	build=build-$(echo "$2 ${5:-}" | cksum | cut -d' ' -f1)
+	wanted=$1 file=$2
+	shift 4
+	expect "$wanted" cmake -S source -B "$build" -G Ninja -DCMAKE_TOOLCHAIN_FILE="$file" \
+		-DCMAKE_PROJECT_INCLUDE="$ROOT/buildlib/inject.cmake" "$@"
+	tr -s ' \n' ' ' <err >error
+}
+
+# A release that has gained this CPU's barriers gets neither ours nor the guard.
+configure 0 "$armhf" util/udma_barrier.h 's/__i386__/__arm__/'
+has out 'lacks nothing'
+
+# Barriers that don't assemble are replaced; the providers were never dropped, so no guard.
+configure 0 "$armhf" util/udma_barrier.h 's/__i386__/__arm__/; s/("" /("sync 0" /'
+has out 'supplies: DMA and MMIO barriers'
+lacks out 'coherence check'
+expect 0 ninja -C "$build"
+
+# A new barrier matters only once something uses it.
+new_barrier='s/^#endif/&\n#define udma_new_barrier() 0/'
+configure 0 "$armhf" util/udma_barrier.h "$new_barrier" -DFRESH=1
+has out 'coherence check in 1 hardware'
+echo 'void f(void) { udma_new_barrier(); }' >source/providers/card/new.c
+expect 1 cmake "$build"
+has err 'the fix "barriers"'
+
+for edit in 'providers/card/card.c s/verbs_init_and_alloc_context/other/' \
+	'libibverbs/driver.h s/_verbs_init/_other_init/' \
+	'CMakeLists.txt s/^if.(HAVE_COHERENT_DMA)/if(TRUE)/'; do
+	configure 1 "$armhf" "${edit%% *}" "${edit#* }" -DFRESH=1
+	has error 'the fix "guard" is needed but can.t be applied'
+	configure 0 "$native" "${edit%% *}" "${edit#* }"
+	has out 'lacks nothing'
+done
+
+configure 0 "$armhf" CMakeLists.txt '' -DHAVE_COHERENT_DMA=OFF
+has out 'lacks nothing'
+configure 0 "$native" CMakeLists.txt 's/(rdma-core C)/(other C)/'
+has out 'other is not rdma-core'
+
+configure 1 "$uclibc" CMakeLists.txt s/NO_COMPAT_SYMS/RENAMED/
+has error 'the fix "symbol_versions"'
+configure 1 "$uclibc" CMakeLists.txt '' -DENABLE_STATIC=1
+has error 'the fix "link"'
+
+# On LinuxThreads clang is told to emulate TLS. Debian's gcc can't be.
+configure 0 "$uclibc" CMakeLists.txt '' -DCMAKE_C_FLAGS=-fno-emulated-tls
+has out 'supplies: -femulated-tls'
+mkdir gcc
+TRIPLET=x86_64-linux-gnu LIBC=uclibc COMPILER=gcc FLAGS='' SYSROOT=${uclibc%/*}/sysroot \
+	"$ROOT/ci/toolchains/compiler.sh" "$PWD/gcc"
+configure 1 "$PWD/gcc/toolchain.cmake" CMakeLists.txt ''
+has error 'the fix "emulated_tls".*--disable-tls'
+
+# A toolchain file that turns linking off in probes must not make libc look complete.
+configure 0 "$uclibc" CMakeLists.txt '' -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
+has out 'supplies: per-thread __thread'

@@ -1,0 +1,65 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# Which cells run, which decide the status, and what the cache keeps.
+. "$ROOT/tests/lib.sh"
+mini=$ROOT/tests/e2e/miniature
+
+# Stock cells are only the comparison, unless they are all there is.
+set -- verbshim matrix --source "$mini" --target armhf-glibc --out report
+expect 0 "$@"
+same "$(cell report '[.status, (.providers | length), .ran] | join(" ")')" \
+	"fail 1 under qemu-arm
+pass 2 under qemu-arm"
+same "$(cell report '.supplied[]' | grep -c 'coherence check in 1 hardware')" 1
+expect 1 "$@" --variant stock
+
+# From here on, a cache with no libc and no build in it, and awkward paths throughout.
+sources=$(dirname "$(dirname "$(verbshim source "$mini")")")
+export VERBSHIM_CACHE="$PWD/the user's cache"
+mkdir "$VERBSHIM_CACHE" "$VERBSHIM_CACHE/source"
+cp -r "$(dirname "$(dirname "$(dirname "$(ls "$sources"/*/tree/src/cmocka.c)")")")" \
+	"$VERBSHIM_CACHE/source"
+cp -r "$mini" "my \$tree; 1"
+set -- verbshim matrix --source "my \$tree; 1" --variant stock --out "the report"
+builds()
+{
+	find "$VERBSHIM_CACHE/rdma-core" -mindepth 1 -maxdepth 1 -type d | wc -l
+}
+
+expect 1 "$@" --target x86_64-musl
+has out 'x86_64-musl .* skip'
+has out 'verbshim setup x86_64-musl'
+
+# Two runs at once share one build; the cell's, and the reference.
+"$@" --target x86_64-glibc --out other >other.log 2>&1 &
+expect 0 "$@" --target x86_64-glibc --target x86_64-musl
+wait $! || fail "the other run failed: $(cat other.log)"
+same "$(cell 'the report' .status | xargs)" "pass skip"
+same "$(builds)" 2
+
+# Unchanged, it starts no program at all. There would be nowhere to run one.
+expect 0 env TMPDIR=/nonexistent "$@" --target x86_64-glibc
+
+expect 0 "$@" --target x86_64-musl --target x86_64-glibc --shard 2/2
+same "$(cell 'the report' .target)" x86_64-glibc
+expect 1 "$@" --target x86_64-glibc --shard 2/2
+
+# None of these is kept as a result.
+set -- "$@" --target x86_64-glibc
+expect 1 "$@" --cflags -DFAULT_HANG --time-limit 2
+has out 'cmake passed the time limit'
+refused 'this machine failed a build: .*No space left' "$@" \
+	-DCMAKE_EXE_LINKER_FLAGS=-Wl,-Map=/dev/full
+
+mkdir scratch
+TMPDIR=$PWD/scratch "$@" --cflags '-DFAULT_HANG -DAGAIN' 2>err &
+until grep -qs 'HAVE_COHERENT_DMA - ' "$(grep -ls DAGAIN "$VERBSHIM_CACHE"/rdma-core/*.log)"; do
+	kill -0 $! || fail "it ended by itself"
+	sleep 0.1
+done
+kill -TERM $!
+wait $! && status=0 || status=$?
+same "$status" 143
+[ ! -e "the report/report.json" ] || fail "an interrupted run left a report"
+same "$(builds) $(ls scratch)" "2 "
+same "$(find /proc/[0-9]*/cwd -maxdepth 0 -lname "$PWD/scratch/*" 2>/dev/null)" "" "what still runs"

@@ -1,0 +1,16 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# Real rdma-core passes on the main targets. ci/test says which releases and flags.
+. "$ROOT/tests/lib.sh"
+
+for release in ${TEST_RELEASES:-65.0}; do
+	expect 0 verbshim matrix --source "$release" --variant shim --cflags "${TEST_CFLAGS:--O0}" \
+		--out report --target armel-uclibc-linuxthreads --target x86_64-uclibc-linuxthreads \
+		--target armhf-glibc --target mips-glibc --target x86_64-musl --target x86_64-glibc
+	cat out
+	providers=$(find "$(verbshim source "$release")/providers" -mindepth 1 -maxdepth 1 -type d |
+		wc -l)
+	same "$(cell report '[.status, .reached, (.providers | length)] | join(" ")' | uniq -c |
+		xargs)" "6 pass loaded $providers"
+	same "$(cell report '.checks[].status' | sort -u)" pass "every check"
+done

@@ -1,0 +1,26 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# Faults that link cleanly: each is there without the shim, and gone with it.
+. "$ROOT/tests/lib.sh"
+
+for linking in -pie -static; do
+	for variant in stock shim; do
+		[ $variant = stock ] && set -- --stock || set --
+		expect 0 verbshim cc x86_64-uclibc-linuxthreads "$@" -- $linking -o $variant \
+			"$ROOT/tests/e2e/silent_faults.c" -pthread
+	done
+	for fault in thread_local cond_clock fopen_cloexec; do
+		expect 1 ./stock $fault
+		expect 0 ./shim $fault
+	done
+done
+
+# One variable, used from a library and from its program.
+echo '__thread int shared = 7; int *address(void) { return &shared; }' >library.c
+echo 'extern __thread int shared; int *address(void);
+int main(void) { return address() != &shared || shared != 7; }' >program.c
+echo '{ global: address; *shared; local: *; };' >map
+expect 0 verbshim cc x86_64-uclibc-linuxthreads -- -shared -fPIC -o libtls.so library.c \
+	-Wl,--version-script=map
+expect 0 verbshim cc x86_64-uclibc-linuxthreads -- -o program program.c "$PWD/libtls.so"
+expect 0 ./program

@@ -1,0 +1,12 @@
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# With clang and -fsanitize=fuzzer-no-link in CMAKE_C_FLAGS. Each test is a short, seeded run.
+if(NOT CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+	return()
+endif()
+
+foreach(name ini log tap)
+	add_executable(fuzz_${name} ${name}.c)
+	target_link_libraries(fuzz_${name} PRIVATE verbshim_command -fsanitize=fuzzer)
+	add_test(NAME fuzz/${name} COMMAND fuzz_${name} -seed=1 -runs=40000 -max_len=600 -len_control=0
+		"-dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict")
+endforeach()

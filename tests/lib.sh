@@ -1,0 +1,74 @@
+# shellcheck shell=sh
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# What the shell tests share. ctest gives each $ROOT, the checkout, and $BUILD, its build.
+# A test runs in an empty directory of its own, and stops at its first failure.
+set -eu
+export LC_ALL=C
+PATH=$BUILD/bin:$PATH
+
+work=$(mktemp -d)
+trap 'chmod -R u+w "$work"; rm -rf "$work"' EXIT
+cd "$work"
+
+fail()
+{
+	echo "FAIL: $*" >&2
+	[ ! -s "$work/out" ] || tail -n 40 "$work/out" >&2
+	[ ! -s "$work/err" ] || tail -n 40 "$work/err" >&2
+	exit 1
+}
+
+# expect STATUS COMMAND...: runs it, with its output in the files out and err.
+expect()
+{
+	wanted=$1
+	shift
+	echo "+ $*" >&2
+	status=0
+	"$@" >"$work/out" 2>"$work/err" || status=$?
+	[ "$status" -eq "$wanted" ] || fail "the status is $status, not $wanted"
+}
+
+# has FILE PATTERN and lacks FILE PATTERN, for extended regular expressions.
+has()
+{
+	grep -qaE -- "$2" "$1" || fail "$1 lacks $2"
+}
+
+lacks()
+{
+	[ -r "$1" ] || fail "there is no $1"
+	! grep -qaE -- "$2" "$1" || fail "$1 has $2"
+}
+
+same()
+{
+	[ "$1" = "$2" ] || fail "${3:-the result} is \"$1\", not \"$2\""
+}
+
+# refused PATTERN COMMAND...: it exits 2 with no result, and its last word is that cause.
+refused()
+{
+	cause=$1
+	shift
+	expect 2 "$@"
+	[ ! -s "$work/out" ] || fail "it printed a result"
+	tail -n 1 "$work/err" | grep -qE -- "^verbshim: .*$cause" || fail "the cause is not $cause"
+}
+
+# cell DIR FILTER: applies a jq filter to each cell of that report.
+cell()
+{
+	jq -r ".cells[] | $2" "$1/report.json"
+}
+
+# toolchain TARGET: prints its CMake toolchain file.
+toolchain()
+{
+	verbshim setup "$1" | sed 's/^[^ ]* //'
+}
+
+tree_checksum()
+{
+	(cd "$1" && find . | sort && find . -type f -exec sha256sum {} + | sort) | sha256sum
+}
