@@ -32,6 +32,9 @@ target_include_directories(verbshim_objects PRIVATE
 # Calls to atomics and to emulated TLS appear only after link-time optimisation has run.
 target_compile_options(verbshim_objects PRIVATE -fno-lto)
 
+# clang warns of each atomic that it leaves to a library. This is that library.
+target_compile_options(verbshim_objects PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-atomic-alignment>)
+
 add_library(verbshim STATIC $<TARGET_OBJECTS:verbshim_objects>)
 add_library(verbshim::verbshim ALIAS verbshim)
 target_include_directories(verbshim INTERFACE

@@ -1,19 +1,20 @@
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 # unit/ and command/ are C, and quick. link/ asks compilers and linkers. e2e/ runs the command; its
-# rdma_core_* tests build the real thing. The last two need the toolchains that ci/test sets up.
+# rdma_core_* tests build the real thing. lint/ runs the linters and sanitizers.
+# The scripts need the toolchains that ci/test sets up.
 
 add_subdirectory(unit)
 add_subdirectory(command)
 add_subdirectory(fuzz)
 
-file(GLOB scripts RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS link/*.sh e2e/*.sh)
+file(GLOB scripts RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS e2e/*.sh link/*.sh lint/*.sh)
 foreach(script IN LISTS scripts)
 	string(REGEX REPLACE "\\.sh$" "" name "${script}")
 	add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
 	set_tests_properties(${name} PROPERTIES
 		ENVIRONMENT "ROOT=${PROJECT_SOURCE_DIR};BUILD=${PROJECT_BINARY_DIR}"
 		TIMEOUT 600)
-	if(name MATCHES "/rdma_core_")
+	if(name MATCHES "/(rdma_core_|tidy|sanitizers)")
 		set_tests_properties(${name} PROPERTIES COST 1000 TIMEOUT 3600)
 	endif()
 endforeach()

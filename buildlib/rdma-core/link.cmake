@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 # Links libverbshim into whatever rdma-core builds, if any fix needs it. It is an archive, so each
-# file takes only what it calls and gains no dependency; rdma-core's version scripts hide the names.
+# file takes only what it calls and gains no dependency.
 
 function(vshim_link_library)
 	get_property(needed GLOBAL PROPERTY VSHIM_NEEDS_LIBRARY)
@@ -8,6 +8,7 @@ function(vshim_link_library)
 		return()
 	endif()
 
+	set_target_properties(verbshim_objects PROPERTIES C_VISIBILITY_PRESET hidden)
 	vshim_targets_in("${PROJECT_SOURCE_DIR}" targets)
 	set_property(TARGET ${targets} APPEND PROPERTY LINK_LIBRARIES verbshim)
 

@@ -41,11 +41,11 @@ gcc_with_sysroot()
 		+ %{!shared:%{!static:%{!static-pie:-dynamic-linker %R$loader}}}
 	END
 	own="-idirafter $("$TRIPLET-gcc" -print-file-name=include)"
-	libc="-idirafter $here/sysroot/usr/include"
+	libc_headers="-idirafter $here/sysroot/usr/include"
 	before="$before -m$LIBC -specs=$here/specs -nostdinc"
 	case $LIBC in
-	musl) after="$after $libc $own" ;;
-	*) after="$after $own $libc" ;;
+	musl) after="$after $libc_headers $own" ;;
+	*) after="$after $own $libc_headers" ;;
 	esac
 }
 

@@ -27,9 +27,9 @@ static uint64_t mio_load(const volatile void *addr, size_t size)
 	uint64_t value;
 
 	__asm__ __volatile__(".insn rre, 0xb9d60000, %0, %1\n"
-"jz 0f\n"
-"lghi %0, -1\n"
-"0:"
+			     "jz 0f\n"
+			     "lghi %0, -1\n"
+			     "0:"
 			     : "=&d"(value), "+d"(even), "+d"(odd)
 			     :
 			     : "cc", "memory");

@@ -30,11 +30,11 @@ static inline void annotate_word(vshim_spinlock_t *lock)
 	}
 }
 
-#define ANNOTATE(request)                \
-	do {                             \
-		if (under_valgrind) {    \
-			request;         \
-		}                        \
+#define ANNOTATE(request)                                                                          \
+	do {                                                                                       \
+		if (under_valgrind) {                                                              \
+			request;                                                                   \
+		}                                                                                  \
 	} while (0)
 #else
 #define annotate_word(lock) ((void)0)

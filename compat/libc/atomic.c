@@ -32,7 +32,7 @@ static value_t swap_if(volatile value_t *object, value_t expected, value_t desir
 static value_t swap_if(volatile value_t *object, value_t expected, value_t desired)
 {
 	uintptr_t offset = (uintptr_t)object % sizeof(uint32_t);
-	volatile uint32_t *word = (volatile uint32_t *)((uintptr_t)object - offset);
+	volatile uint32_t *word = (volatile void *)((volatile char *)object - offset);
 	union {
 		uint32_t whole;
 		value_t part[sizeof(uint32_t) / BYTES];
@@ -114,8 +114,8 @@ static void store(volatile value_t *object, value_t value)
 
 /* Hidden, so that nothing linked with these exports a name of libatomic's. */
 #define ENTRY(type, name, ...)                                                                     \
-	__attribute__((visibility("hidden"))) type name##_entry(__VA_ARGS__) __asm__(              \
-		SYMBOL(name, BYTES));                                                              \
+	__attribute__((visibility("hidden")))                                                      \
+	type name##_entry(__VA_ARGS__) __asm__(SYMBOL(name, BYTES));                               \
 	type name##_entry(__VA_ARGS__)
 
 /* Every order gets the strongest. */

@@ -81,7 +81,8 @@ int vshim_cond_timedwait(pthread_cond_t *cond, pthread_mutex_t *mutex,
 	struct timespec real_deadline;
 	int error;
 
-	if (cond->__c_lock.__status != MONOTONIC_MARK && cond->__c_lock.__spinlock != MONOTONIC_MARK)
+	if (cond->__c_lock.__status != MONOTONIC_MARK &&
+	    cond->__c_lock.__spinlock != MONOTONIC_MARK)
 		return pthread_cond_timedwait(cond, mutex, deadline);
 	if (deadline->tv_nsec < 0 || deadline->tv_nsec >= NS_PER_SECOND)
 		return EINVAL;

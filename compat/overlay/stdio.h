@@ -16,7 +16,8 @@
 #ifdef __cplusplus
 extern "C"
 #endif
-	FILE *vshim_fopen(const char *, const char *);
+	FILE *
+	vshim_fopen(const char *, const char *);
 #undef fopen
 #define fopen vshim_fopen
 #endif

@@ -51,7 +51,8 @@ bool vshim_guard_admits(const char *device, int cmd_fd)
 	if (is_first_refusal(device))
 		fprintf(stderr,
 			"verbshim: not opening %s: its DMA is not %scache-coherent (%s). "
-			"Set " OVERRIDE "=1 if you know that it is; if it is not, data will be lost.\n",
+			"Set " OVERRIDE
+			"=1 if you know that it is; if it is not, data will be lost.\n",
 			*device ? device : "a device",
 			dma.coherent == VSHIM_COHERENT_NO ? "" : "known to be ", dma.evidence);
 	if (cmd_fd >= 0)

@@ -56,14 +56,15 @@ TEST(colour_and_crlf_change_nothing)
 
 TEST(cmakes_error_is_joined_into_one_line)
 {
-	assert_reason("CMake Error at a.cmake:3 (message):\n  the fix \"x\"\n  is needed\nCall Stack\n",
-		      "CMake Error at a.cmake:3 (message): the fix \"x\" is needed");
+	assert_reason(
+		"CMake Error at a.cmake:3 (message):\n  the fix \"x\"\n  is needed\nCall Stack\n",
+		"CMake Error at a.cmake:3 (message): the fix \"x\" is needed");
 }
 
 TEST(machines_fault_is_seen_after_any_error)
 {
-	g_autoptr(log_summary) summary =
-		summarize("ok\na.c:1:1: error: x\ngcc: fatal error: Killed signal terminated program cc1");
+	g_autoptr(log_summary) summary = summarize(
+		"ok\na.c:1:1: error: x\ngcc: fatal error: Killed signal terminated program cc1");
 
 	assert_int_equal(summary->first_error_line, 2);
 	assert_non_null(strstr(summary->machine_fault, "Killed"));

@@ -35,7 +35,8 @@ TEST(mistakes_are_named_with_their_line)
 	assert_flags("[a]\nflag = 1\n", "line 2: unknown key \"flag\"");
 	assert_flags("[a]\nflags = 1\nflags = 2\n", "line 3: \"flags\" is given twice");
 	assert_flags("[a]\nflags\nflag = 1\n", "line 2: neither [section] nor key = value");
-	assert_flags("[a]\nlibc = 1\n[b]\nlibc = 1\n[a]\nflags = 1\n", "line 6: [a] is defined twice");
+	assert_flags("[a]\nlibc = 1\n[b]\nlibc = 1\n[a]\nflags = 1\n",
+		     "line 6: [a] is defined twice");
 	assert_flags("[../a]\nlibc = 1\n",
 		     "line 2: [../a] is not a name of up to 48 letters, digits and _.+-");
 	assert_flags(long_line, "line 2: longer than 190 characters");

@@ -48,8 +48,7 @@ expect 1 "$@" --target x86_64-glibc --shard 2/2
 set -- "$@" --target x86_64-glibc
 expect 1 "$@" --cflags -DFAULT_HANG --time-limit 2
 has out 'cmake passed the time limit'
-refused 'this machine failed a build: .*No space left' "$@" \
-	-DCMAKE_EXE_LINKER_FLAGS=-Wl,-Map=/dev/full
+refused 'this machine failed a build: .*No space left' "$@" --cflags -DFAULT_FULL_DISK
 
 mkdir scratch
 TMPDIR=$PWD/scratch "$@" --cflags '-DFAULT_HANG -DAGAIN' 2>err &

@@ -4,11 +4,9 @@
 . "$ROOT/tests/lib.sh"
 
 for linking in -pie -static; do
-	for variant in stock shim; do
-		[ $variant = stock ] && set -- --stock || set --
-		expect 0 verbshim cc x86_64-uclibc-linuxthreads "$@" -- $linking -o $variant \
-			"$ROOT/tests/e2e/silent_faults.c" -pthread
-	done
+	set -- $linking -pthread "$ROOT/tests/e2e/silent_faults.c"
+	expect 0 verbshim cc x86_64-uclibc-linuxthreads --stock -- -o stock "$@"
+	expect 0 verbshim cc x86_64-uclibc-linuxthreads -- -o shim "$@"
 	for fault in thread_local cond_clock fopen_cloexec; do
 		expect 1 ./stock $fault
 		expect 0 ./shim $fault

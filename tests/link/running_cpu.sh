@@ -21,16 +21,17 @@ for state in -marm -mthumb; do
 	same "$(barriers_run qemu-arm cortex-a15)" "dsb st;dmb osh"
 done
 
-# qemu-sh4 calls every CPU sh4 and can't start glibc, so this stands in for that.
+# qemu-sh4 calls every CPU sh4, so the program is told its name. For -O0 and -nostdlib, see
+# ci/targets/architectures.ini.
 cat >libc.c <<'END'
 #include <sys/utsname.h>
 int main(void);
-int uname(struct utsname *system) { return !__builtin_memcpy(system->machine, MACHINE, 8); }
+int uname(struct utsname *s) { for (int i = 0; (s->machine[i] = MACHINE[i]); i++); return 0; }
 int strncmp(const char *a, const char *b, unsigned n) { while (n && *a++ == *b++) n--; return n; }
 void _start(void) { main(); __asm__("mov #1, r3; mov #0, r4; trapa #31"); }
 END
 for outcome in sh4: sh4a:synco; do
-	expect 0 sh4-linux-gnu-gcc -O1 -static -nostdlib -I"$ROOT/compat/include" barriers.c libc.c \
-		"$ROOT/compat/arch/sh.c" -DMACHINE="(char[8]){ \"${outcome%:*}\" }"
+	expect 0 sh4-linux-gnu-gcc -O0 -static -nostdlib -I"$ROOT/compat/include" barriers.c libc.c \
+		"$ROOT/compat/arch/sh.c" -DMACHINE="\"${outcome%:*}\""
 	same "$(barriers_run qemu-sh4 sh7785)" "${outcome#*:}"
 done

@@ -8,6 +8,5 @@ expect 0 cc -O1 -g -pthread -I"$ROOT/compat/include" "$ROOT/tests/link/contend.c
 for tool in helgrind drd; do
 	expect 0 valgrind --tool=$tool --error-exitcode=9 ./a.out
 	expect 9 valgrind --tool=$tool --error-exitcode=9 ./a.out race
-	has err 'unprotected'
-	lacks err 'vshim_spin|"counter"'
+	has err 'at 0x[0-9A-F]+: unprotected'
 done

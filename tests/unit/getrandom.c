@@ -12,7 +12,8 @@ static bool fills_just_the_buffer(void)
 {
 	unsigned char first[34] = { 0 }, second[34] = { 0 };
 
-	return getrandom(first + 1, 32, 0) == 32 && getrandom(second + 1, 32, GRND_NONBLOCK) == 32 &&
+	return getrandom(first + 1, 32, 0) == 32 &&
+	       getrandom(second + 1, 32, GRND_NONBLOCK) == 32 &&
 	       memcmp(first, second, sizeof(first)) != 0 && !first[0] && !first[33];
 }
 

@@ -191,7 +191,8 @@ TEST(waiter_sleeps_and_keeps_errno_when_woken)
 /* musl refuses the function, as it would change one thread and not the process. */
 static bool become_real_time(int priority)
 {
-	return !syscall(SYS_sched_setscheduler, 0, SCHED_FIFO, &(struct sched_param){ .sched_priority = priority });
+	return !syscall(SYS_sched_setscheduler, 0, SCHED_FIFO,
+			&(struct sched_param){ .sched_priority = priority });
 }
 
 static void *preempt_holder(void *argument)
@@ -219,8 +220,9 @@ static void *hold_at_low_priority(void *argument)
 		cpu++;
 	CPU_ZERO(&cpus);
 	CPU_SET(cpu, &cpus);
-	if (sched_setaffinity(0, sizeof(cpus), &cpus) || setrlimit(15 /* RLIMIT_RTTIME */, &second) ||
-	    !become_real_time(2) || !become_real_time(1)) {
+	if (sched_setaffinity(0, sizeof(cpus), &cpus) ||
+	    setrlimit(15 /* RLIMIT_RTTIME */, &second) || !become_real_time(2) ||
+	    !become_real_time(1)) {
 		counter->value = -1;
 		return NULL;
 	}

@@ -6,4 +6,4 @@
 #define HAVE_FUNC_ATTRIBUTE_IFUNC 1
 #pragma GCC poison ifunc
 
-#include <util/mmio.c>
+#include <util/mmio.c> /* NOLINT(bugprone-suspicious-include) */

@@ -10,7 +10,7 @@
 #define HAVE_FUNC_ATTRIBUTE_IFUNC 1
 #define ifunc(resolver) unused
 
-#include <util/mmio.c>
+#include <util/mmio.c> /* NOLINT(bugprone-suspicious-include) */
 
 /* Racing callers store the same pointer. */
 #define CALL_RESOLVED(type, resolve, ...)                                                          \

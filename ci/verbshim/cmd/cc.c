@@ -30,12 +30,14 @@ static bool add_rdma_core(struct additions *add, const struct builder *builder, 
 {
 	const struct build_options options = { .cflags = BUILD_DEFAULT_CFLAGS };
 	g_autoptr(source) tree = source_open(name, NULL, error);
-	g_autofree char *build = tree ? build_rdma_core(builder, tree, &options, with_shim, error) : NULL;
+	g_autofree char *build =
+		tree ? build_rdma_core(builder, tree, &options, with_shim, error) : NULL;
 	g_autoptr(installation) installed = build ? installation_open(build, error) : NULL;
 
 	if (!installed) {
 		if (build)
-			g_prefix_error(error, "rdma-core %s does not build (see %s/log): ", name, build);
+			g_prefix_error(error, "rdma-core %s does not build (see %s/log): ", name,
+				       build);
 		return false;
 	}
 	list_addf(add->compiling, "-I%s", installed->includedir);
@@ -98,7 +100,8 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 	const GOptionEntry options[] = {
 		{ "stock", 0, 0, G_OPTION_ARG_NONE, &stock, "Leave the shim out", NULL },
 		{ "source", 0, 0, G_OPTION_ARG_FILENAME, &source_name,
-		  "Give this rdma-core's headers and libraries: a release, directory or tarball", "S" },
+		  "Give this rdma-core's headers and libraries: a release, directory or tarball",
+		  "S" },
 		{ 0 },
 	};
 	g_autoptr(string_list) ours = list_new();
@@ -112,8 +115,8 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 	if (!operands)
 		return EXIT_CANT_RUN;
 	if (g_strv_length(operands) != 1 || !*argv)
-		return command_misused(self, "give one target, then -- and the compiler's arguments",
-				       error);
+		return command_misused(
+			self, "give one target, then -- and the compiler's arguments", error);
 
 	all = targets_load(error);
 	target = all ? targets_find(all, operands[0], error) : NULL;

@@ -13,7 +13,8 @@ char **command_parse(const struct command *command, const GOptionEntry *options,
 {
 	g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
 	g_autofree char *program = g_strconcat("verbshim ", command->name, NULL);
-	g_autofree char *example = g_strconcat("Example:\n  ", program, " ", command->example, "\n", NULL);
+	g_autofree char *example =
+		g_strconcat("Example:\n  ", program, " ", command->example, "\n", NULL);
 	g_auto(GStrv) words = g_strdupv(argv);
 	g_autoptr(GError) cause = NULL;
 

@@ -36,7 +36,8 @@ static void request_clear(struct request *request)
 
 static bool parse_shard(struct request *request)
 {
-	g_auto(GStrv) parts = g_strsplit(request->shard_text ? request->shard_text : "1/1", "/", -1);
+	g_auto(GStrv) parts =
+		g_strsplit(request->shard_text ? request->shard_text : "1/1", "/", -1);
 
 	return g_strv_length(parts) == 2 &&
 	       g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SHARDS, &request->shards, NULL) &&
@@ -212,7 +213,8 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 		.jobs = (int)MIN(g_get_num_processors(), MOST_JOBS),
 		.time_limit = DEFAULT_TIME_LIMIT,
 	};
-	json_auto_t *report = parse(self, argv, &request, error) ? run_request(&request, error) : NULL;
+	json_auto_t *report =
+		parse(self, argv, &request, error) ? run_request(&request, error) : NULL;
 
 	if (!report || !report_write(report, request.out, error))
 		return EXIT_CANT_RUN;

@@ -30,10 +30,9 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 		bool ready = toolchain_ready(target, NULL);
 
 		if (as_json)
-			json_array_append_new(array,
-					      json_pack("{sssssssb}", "name", target->name, "arch",
-							target->arch, "libc", target->libc, "ready",
-							ready));
+			json_array_append_new(array, json_pack("{sssssssb}", "name", target->name,
+							       "arch", target->arch, "libc",
+							       target->libc, "ready", ready));
 		else
 			print_line(target, ready);
 	}

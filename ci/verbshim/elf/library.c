@@ -51,7 +51,8 @@ static const char *version_name(const struct section *definitions, unsigned int 
 	GElf_Verdef definition;
 	GElf_Verdaux name;
 
-	for (gint64 at = 0; at <= G_MAXINT && gelf_getverdef(definitions->data, (int)at, &definition);
+	for (gint64 at = 0;
+	     at <= G_MAXINT && gelf_getverdef(definitions->data, (int)at, &definition);
 	     at += definition.vd_next) {
 		if (definition.vd_ndx == index && index > VER_NDX_GLOBAL &&
 		    gelf_getverdaux(definitions->data, (int)(at + definition.vd_aux), &name))

@@ -146,7 +146,8 @@ static char *run_step(const char *kind, struct job job, GError **error)
 	job.own_digest = digest;
 
 	/* A path in the cache stands for its content. */
-	key_add(key, digest, job.builder->toolchain, job.source ? job.source : "", job.cmocka, NULL);
+	key_add(key, digest, job.builder->toolchain, job.source ? job.source : "", job.cmocka,
+		NULL);
 	key_add_all(key, list_strings(job.arguments));
 	key_add_installed(key, "cmake");
 	return step_run(kind, key, run_job, &job, error);
@@ -169,7 +170,8 @@ char *build_rdma_core(const struct builder *builder, const struct source *tree,
 		list_addf(arguments, "-D%s", *define);
 	if (with_shim)
 		list_add(arguments,
-			 "-DCMAKE_PROJECT_INCLUDE=" SCRATCH "/verbshim/buildlib/inject.cmake", NULL);
+			 "-DCMAKE_PROJECT_INCLUDE=" SCRATCH "/verbshim/buildlib/inject.cmake",
+			 NULL);
 	return run_step("rdma-core", job, error);
 }
 
@@ -186,11 +188,13 @@ char *build_shim(const struct builder *builder, GError **error)
 
 char *build_test_kit(const struct builder *builder, const char *cmocka_tree, GError **error)
 {
-	static const char *const files[] = { LIBRARY_FILES, "providers/soft", "tests/kit", "tests/unit", NULL };
+	static const char *const files[] = { LIBRARY_FILES, "providers/soft", "tests/kit",
+					     "tests/unit", NULL };
 	g_autoptr(string_list) arguments = common_arguments(BUILD_DEFAULT_CFLAGS);
-	struct job job = {
-		.builder = builder, .cmocka = cmocka_tree, .arguments = arguments, .own_files = files
-	};
+	struct job job = { .builder = builder,
+			   .cmocka = cmocka_tree,
+			   .arguments = arguments,
+			   .own_files = files };
 
 	list_add(arguments, "-DVERBSHIM_TEST_KIT=" SCRATCH "/cmocka", NULL);
 	return run_step("shim", job, error);

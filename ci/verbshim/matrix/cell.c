@@ -87,7 +87,10 @@ static bool check_build(json_t *entry, const struct cell *cell, const struct bui
 {
 	GError *cause = NULL;
 	g_autoptr(installation) installed = installation_open(build, &cause);
-	struct subject subject = { .cell = cell, .builder = builder, .installed = installed };
+	g_autofree char *log = path_join(cell->settings->out, report_get(entry, "log"));
+	struct subject subject = {
+		.cell = cell, .builder = builder, .installed = installed, .log = log
+	};
 	g_autofree char *how = runner_describe(cell->target);
 	bool checked;
 
@@ -122,7 +125,8 @@ static bool build_and_check(json_t *entry, const struct cell *cell, GError **err
 	builder.toolchain = toolchain;
 	builder.deadline = g_get_monotonic_time() + settings->time_limit * G_TIME_SPAN_SECOND;
 
-	build = build_rdma_core(&builder, cell->source, &settings->options, cell->with_shim, &cause);
+	build = build_rdma_core(&builder, cell->source, &settings->options, cell->with_shim,
+				&cause);
 	if (!build)
 		return record_failure(entry, "fail", cause, error);
 	return record_log(entry, cell, build, error) &&
@@ -139,7 +143,8 @@ json_t *cell_run(const struct cell *cell, GError **error)
 	report_set(entry, "status", "pass");
 	report_set(entry, "reached", "nothing");
 	json_object_set_new(entry, "providers", json_array());
-	json_object_set_new(entry, "providers_in_source", json_integer(cell->source->providers->len));
+	json_object_set_new(entry, "providers_in_source",
+			    json_integer(cell->source->providers->len));
 	report_set_tests(entry, 0, 0, 0);
 	return build_and_check(entry, cell, error) ? json_incref(entry) : NULL;
 }

@@ -49,7 +49,7 @@ static void classify(struct installation *installed, const char *file)
 	/* Some are links, and count only if they lead somewhere. */
 	if (is_named(file, "lib*-rdmav[0-9]*.so") && g_file_test(path, G_FILE_TEST_EXISTS))
 		list_take(installed->providers,
-				g_strndup(name, (gsize)(g_strrstr(name, "-rdmav") - name)));
+			  g_strndup(name, (gsize)(g_strrstr(name, "-rdmav") - name)));
 }
 
 struct installation *installation_open(const char *build, GError **error)

@@ -79,7 +79,9 @@ static string_list *apt_addresses(const char *pool, const char *scratch, const c
 /* APT's own downloader knows its proxies, credentials and mirror lists. */
 static bool download_from(char *address, bool through_apt, char *path, const char *log)
 {
-	char *apt[] = { APT_HELPER, "-o", "Acquire::Retries=1", "download-file", address, path, NULL };
+	char *apt[] = {
+		APT_HELPER, "-o", "Acquire::Retries=1", "download-file", address, path, NULL
+	};
 	char *curl[] = { "curl", "-fsSL", "--connect-timeout", "30", "-o", path, address, NULL };
 
 	remove(path);
@@ -134,7 +136,8 @@ static bool download_tree(const char *out, const char *log, const void *pin, GEr
 	auto_scratch char *scratch = scratch_new(error);
 	g_autofree char *tarball = scratch ? path_join(scratch, "tarball") : NULL;
 
-	return scratch && download(pin, tarball, log, error) && unpack_tree(out, log, tarball, error);
+	return scratch && download(pin, tarball, log, error) &&
+	       unpack_tree(out, log, tarball, error);
 }
 
 /* Both ways have one key, so building from a pinned tarball once puts that release in the cache. */

@@ -72,7 +72,8 @@ static char *find_tree(const char *name, GError **error)
 
 	if (stat(name, &status)) {
 		known = list_summary(releases, releases->len);
-		fail(error, "source \"%s\" is no directory, tarball or pinned release (%s)", name, known);
+		fail(error, "source \"%s\" is no directory, tarball or pinned release (%s)", name,
+		     known);
 	} else if (S_ISDIR(status.st_mode)) {
 		return directory_tree(name, error);
 	} else if (!S_ISREG(status.st_mode) || status.st_size > TREE_MAX_BYTES) {

@@ -13,8 +13,9 @@
 #define SEE_LIST "; `verbshim targets` lists them"
 
 static const char *const arch_keys[] = { "triplet", "libc_package", "emulator", NULL };
-static const char *const target_keys[] = { "arch",     "libc",	"libc_options",
-					   "compiler", "flags", NULL };
+static const char *const target_keys[] = {
+	"arch", "libc", "libc_options", "compiler", "flags", NULL
+};
 
 static void target_free(void *pointer)
 {

@@ -50,7 +50,8 @@ void toolchain_missing_packages(const struct target *target, string_list *missin
 		{ "python3", "python3" },
 	};
 	g_autofree char *gcc = g_strconcat(target->triplet, "-gcc", NULL);
-	g_autofree char *cross_gcc = g_strdelimit(g_strconcat("gcc-", target->triplet, NULL), "_", '-');
+	g_autofree char *cross_gcc =
+		g_strdelimit(g_strconcat("gcc-", target->triplet, NULL), "_", '-');
 	g_autofree char *libc = debian_libc_archive(target);
 	bool native = toolchain_is_native(target);
 
@@ -132,7 +133,8 @@ static bool run_recipe(const struct target *target, char *const *argv, const cha
 	list_addf(env, "SYSROOT=%s", sysroot);
 	list_addf(env, "JOBS=%u", g_get_num_processors());
 	return proc_succeed(
-		&(struct proc){ .argv = argv, .env = list_strings(env), .dir = scratch, .log = log },
+		&(struct proc){
+			.argv = argv, .env = list_strings(env), .dir = scratch, .log = log },
 		error);
 }
 

@@ -43,7 +43,8 @@ static void print_rows(string_list *fields, FILE *to)
 	glong widths[COLUMNS] = { 0 };
 
 	for (unsigned int i = 0; i < fields->len; i++)
-		widths[i % COLUMNS] = MAX(widths[i % COLUMNS], g_utf8_strlen(list_strings(fields)[i], -1));
+		widths[i % COLUMNS] =
+			MAX(widths[i % COLUMNS], g_utf8_strlen(list_strings(fields)[i], -1));
 	for (unsigned int i = 0; i < fields->len; i++) {
 		const char *field = list_strings(fields)[i];
 		int padding = (int)(widths[i % COLUMNS] - g_utf8_strlen(field, -1)) + 2;

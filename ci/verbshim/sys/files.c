@@ -37,6 +37,14 @@ bool write_text(const char *dir, const char *name, const char *text, GError **er
 	return g_file_set_contents(path, text, -1, error);
 }
 
+bool append_text(const char *path, const char *text, GError **error)
+{
+	FILE *file = fopen(path, "ae");
+	bool written = file && fputs(text, file) != EOF;
+
+	return (file && !fclose(file) && written) || fail_errno(error, "write", path);
+}
+
 bool copy_file(const char *from, const char *to, GError **error)
 {
 	g_autoptr(GMappedFile) file = g_mapped_file_new(from, FALSE, error);

@@ -17,6 +17,7 @@ bool make_link(const char *target, const char *dir, const char *name, GError **e
 
 /* Replaces dir/name whole or not at all. */
 bool write_text(const char *dir, const char *name, const char *text, GError **error);
+bool append_text(const char *path, const char *text, GError **error);
 bool copy_file(const char *from, const char *to, GError **error);
 
 /* The names in a directory, sorted. */

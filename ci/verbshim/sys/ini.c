@@ -41,8 +41,9 @@ static bool enter_section(struct reader *reader, const char *section)
 		return fail(&reader->error, "a key comes before any [section]");
 	if (strlen(section) > LONGEST_SECTION || section[0] == '.' ||
 	    section[strspn(section, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.+-")])
-		return fail(&reader->error, "[%s] is not a name of up to %d letters, digits and _.+-",
-			    section, LONGEST_SECTION);
+		return fail(&reader->error,
+			    "[%s] is not a name of up to %d letters, digits and _.+-", section,
+			    LONGEST_SECTION);
 	if (g_key_file_has_group(reader->ini, section))
 		return fail(&reader->error, "[%s] is defined twice", section);
 	g_free(reader->section);

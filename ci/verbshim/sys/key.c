@@ -90,7 +90,7 @@ void key_add_installed(GChecksum *key, const char *program_or_path)
 	struct stat status = { 0 };
 
 	stat(found ? found : program_or_path, &status);
-	identity = g_strdup_printf("%lld %lld", (long long)status.st_size,
-				   (long long)status.st_mtime);
+	identity =
+		g_strdup_printf("%lld %lld", (long long)status.st_size, (long long)status.st_mtime);
 	key_add(key, program_or_path, identity, NULL);
 }

@@ -41,7 +41,8 @@ int proc_interrupted(void)
 static char **environment_for(const struct proc *proc)
 {
 	static const char *const kept[] = { "PATH", "HOME", "TMPDIR" };
-	char **env = proc->whole_env ? g_get_environ() : g_environ_setenv(NULL, "LC_ALL", "C", TRUE);
+	char **env =
+		proc->whole_env ? g_get_environ() : g_environ_setenv(NULL, "LC_ALL", "C", TRUE);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
 		if (g_getenv(kept[i]))
@@ -82,8 +83,9 @@ static bool start(const struct proc *proc, GPid *pid, GError **error)
 			    (proc->log ? 0 : G_SPAWN_CHILD_INHERITS_STDIN);
 	g_auto(GStrv) env = environment_for(proc);
 	int log = proc->log ? open_log(proc) : dup(STDERR_FILENO);
-	int output = proc->output ? open(proc->output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) :
-				    dup(log);
+	int output = proc->output ?
+			     open(proc->output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) :
+			     dup(log);
 	bool started;
 
 	if (log < 0 || output < 0)
@@ -119,7 +121,7 @@ bool proc_run(const struct proc *proc, int *status, GError **error)
 {
 	bool finished;
 	int raw = 0;
-	GPid pid;
+	GPid pid = 0;
 
 	if (caught)
 		return fail(error, "interrupted");
@@ -140,7 +142,8 @@ bool proc_run(const struct proc *proc, int *status, GError **error)
 
 	if (caught)
 		return fail(error, "interrupted");
-	return finished || reject(error, "%s passed the time limit; see %s", proc->argv[0], proc->log);
+	return finished ||
+	       reject(error, "%s passed the time limit; see %s", proc->argv[0], proc->log);
 }
 
 bool proc_succeed(const struct proc *proc, GError **error)

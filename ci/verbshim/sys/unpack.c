@@ -25,7 +25,8 @@ static bool place_entry(struct archive_entry *entry, const char *dir, GError **e
 	if (!name)
 		return fail(error, "an entry has no name");
 	if (!stays_inside(name) || (link && !stays_inside(link)))
-		return fail(error, "%s is a path outside the tarball", stays_inside(name) ? link : name);
+		return fail(error, "%s is a path outside the tarball",
+			    stays_inside(name) ? link : name);
 	if (!link && type != AE_IFREG && type != AE_IFDIR && type != AE_IFLNK)
 		return fail(error, "%s is a special file", name);
 
@@ -54,7 +55,8 @@ static bool extract_all(struct archive *reader, const char *dir, GError **error)
 	       result == ARCHIVE_WARN) {
 		bytes += CLAMP(archive_entry_size(entry), 0, TREE_MAX_BYTES + 1);
 		if (++entries > TREE_MAX_ENTRIES || bytes > TREE_MAX_BYTES)
-			return fail(error, "it holds more than %d files or 1 GiB", TREE_MAX_ENTRIES);
+			return fail(error, "it holds more than %d files or 1 GiB",
+				    TREE_MAX_ENTRIES);
 		if (!place_entry(entry, dir, error))
 			return false;
 		if (archive_read_extract(reader, entry, flags) != ARCHIVE_OK)

@@ -40,15 +40,15 @@ static inline void vshim_mmio_write8(volatile void *addr, uint8_t value)
 	VSHIM_ARCH_MMIO_WRITE(uint8_t, addr, value);
 }
 
-#define VSHIM_ACCESSORS(order, bits)                                                             \
-	static inline uint##bits##_t vshim_mmio_read_##order##bits(const volatile void *addr)    \
-	{                                                                                        \
-		return VSHIM_SWAP_##order(bits, VSHIM_ARCH_MMIO_READ(uint##bits##_t, addr));     \
-	}                                                                                        \
-	static inline void vshim_mmio_write_##order##bits(volatile void *addr,                   \
-							  uint##bits##_t value)                  \
-	{                                                                                        \
-		VSHIM_ARCH_MMIO_WRITE(uint##bits##_t, addr, VSHIM_SWAP_##order(bits, value));    \
+#define VSHIM_ACCESSORS(order, bits)                                                               \
+	static inline uint##bits##_t vshim_mmio_read_##order##bits(const volatile void *addr)      \
+	{                                                                                          \
+		return VSHIM_SWAP_##order(bits, VSHIM_ARCH_MMIO_READ(uint##bits##_t, addr));       \
+	}                                                                                          \
+	static inline void vshim_mmio_write_##order##bits(volatile void *addr,                     \
+							  uint##bits##_t value)                    \
+	{                                                                                          \
+		VSHIM_ARCH_MMIO_WRITE(uint##bits##_t, addr, VSHIM_SWAP_##order(bits, value));      \
 	}
 
 /* vshim_mmio_read_le16(), vshim_mmio_write_be32() and so on */

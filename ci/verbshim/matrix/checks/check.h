@@ -11,6 +11,7 @@ struct subject {
 	const struct cell *cell;
 	const struct builder *builder;
 	const struct installation *installed;
+	const char *log; /* the cell's, in the report */
 
 	/* The checks fill these in. */
 	struct installation *reference;

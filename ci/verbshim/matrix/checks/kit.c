@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "matrix/checks/kit.h"
 
-#include <stdio.h>
-
 #include "matrix/runner.h"
 #include "sys/files.h"
 #include "sys/key.h"
@@ -14,7 +12,7 @@ char *without_runner(struct subject *subject)
 	return how ? NULL : g_strdup("no emulator runs this target's programs");
 }
 
-char *kit_dir(const struct subject *subject, GError **error)
+static char *kit_dir(const struct subject *subject, GError **error)
 {
 	const char *cmocka = subject->cell->settings->cmocka_tree;
 	g_autofree char *build = build_test_kit(subject->builder, cmocka, error);
@@ -26,14 +24,23 @@ char *kit_dir(const struct subject *subject, GError **error)
 	return NULL;
 }
 
-GChecksum *kit_key(const struct subject *subject, const char *kit)
+char *kit_step(struct subject *subject, const char *kind, const char *input, step_fn *make,
+	       GError **error)
 {
-	GChecksum *key = key_new();
+	g_autofree char *kit = kit_dir(subject, error);
+	g_autoptr(GChecksum) key = key_new();
+	g_autofree char *log = NULL;
+	char *passed;
 
-	key_add(key, kit, NULL);
+	if (!kit || !key_add_file(key, "/proc/self/exe", error))
+		return NULL;
+	key_add(key, kit, input, NULL);
 	key_add_installed(key, subject->cell->target->emulator);
-	key_add_file(key, "/proc/self/exe", NULL);
-	return key;
+	passed = step_run(kind, key, make, &(struct kit_work){ subject, kit }, error);
+	log = step_log_text(kind, key);
+	if (!append_text(subject->log, log, passed ? error : NULL))
+		g_clear_pointer(&passed, g_free);
+	return passed;
 }
 
 char *kit_run(const struct subject *subject, const char *dir, char *const *argv, char *const *env,
@@ -46,16 +53,10 @@ char *kit_run(const struct subject *subject, const char *dir, char *const *argv,
 			     .log = log,
 			     .output = output,
 			     .deadline = subject->builder->deadline };
-	char *text = NULL;
-	FILE *record;
+	g_autofree char *text = NULL;
 
 	if (!runner_run(subject->cell->target, &proc, status, error) ||
-	    !g_file_get_contents(output, &text, NULL, error))
+	    !g_file_get_contents(output, &text, NULL, error) || !append_text(log, text, error))
 		return NULL;
-	record = fopen(log, "ae");
-	if (record) {
-		fputs(text, record);
-		fclose(record);
-	}
-	return text;
+	return g_steal_pointer(&text);
 }

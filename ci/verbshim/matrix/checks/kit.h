@@ -4,12 +4,19 @@
 #define MATRIX_CHECKS_KIT_H
 
 #include "matrix/checks/check.h"
+#include "sys/step.h"
 
-/* The directory of the target's test kit: see tests/kit/. */
-char *kit_dir(const struct subject *subject, GError **error);
+struct kit_work {
+	struct subject *subject;
+	const char *kit; /* the directory that tests/kit/ installs */
+};
 
-/* A key that covers the kit, the emulator and this command's own code. */
-GChecksum *kit_key(const struct subject *subject, const char *kit);
+/*
+ * As step_run(), with a struct kit_work for its context. The key covers the kit, the emulator, this
+ * command's own code and input. What the step logged goes to the cell's log too.
+ */
+char *kit_step(struct subject *subject, const char *kind, const char *input, step_fn *make,
+	       GError **error);
 
 /*
  * Runs a program of the target in dir, and gives its standard output, which the log also gets.

@@ -61,16 +61,19 @@ static bool compare_each(const struct subject *subject, compare_fn *compare, GEr
 }
 
 /* Fails for the exports of one library that the other lacks. */
-static bool check_subset(string_list *some, string_list *all, bool old_versions_count, const char *name,
-			 const char *complaint, GError **error)
+static bool check_subset(string_list *some, string_list *all, bool old_versions_count,
+			 const char *name, const char *complaint, GError **error)
 {
+	static const char *const toolchains_own[] = { "_init", "_fini",	      "_edata",
+						      "_end",  "__bss_start", NULL };
 	g_autoptr(string_list) strays = list_new();
 	g_autofree char *symbols = NULL;
 
 	for (char **symbol = list_strings(some); *symbol; symbol++) {
 		bool is_old = strchr(*symbol, '@') && !strstr(*symbol, "@@");
 
-		if ((old_versions_count || !is_old) && !list_has(all, *symbol))
+		if ((old_versions_count || !is_old) && !list_has(all, *symbol) &&
+		    !g_strv_contains(toolchains_own, *symbol))
 			list_add(strays, *symbol, NULL);
 	}
 	symbols = list_summary(strays, 4);
@@ -104,8 +107,8 @@ bool check_interface(struct subject *subject, GError **error)
 
 static bool is_part_of_libc(const char *soname)
 {
-	static const char *const parts[] = { "ld-*",	     "ld.so*",	   "ld64*",
-					     "libc.so*",     "libdl.so*",  "libm.so*",
+	static const char *const parts[] = { "ld-*",	       "ld.so*",    "ld64*",
+					     "libc.so*",       "libdl.so*", "libm.so*",
 					     "libpthread.so*", "librt.so*", "libgcc_s.so*" };
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)

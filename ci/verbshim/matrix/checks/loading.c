@@ -5,8 +5,6 @@
 #include "diag/diagnostic.h"
 #include "matrix/checks/kit.h"
 #include "sys/files.h"
-#include "sys/key.h"
-#include "sys/step.h"
 #include "sys/text.h"
 
 /* From providers/soft/sysfs/. The GUID shows that more was read than a directory's name. */
@@ -15,11 +13,6 @@
 
 /* Through a link in the scratch directory, as a loader's variables can't hold every path. */
 #define LIBRARY_PATH "LD_LIBRARY_PATH=%s/lib"
-
-struct loading {
-	const struct subject *subject;
-	const char *kit;
-};
 
 static bool load_libraries(const struct subject *subject, const char *dir, const char *log,
 			   GError **error)
@@ -34,16 +27,16 @@ static bool load_libraries(const struct subject *subject, const char *dir, const
 	list_add(argv, "kit/load", NULL);
 	for (char **file = list_strings(subject->installed->libraries); *file; file++)
 		list_addf(argv, "root/%s", *file);
-	refused = kit_run(subject, dir, list_strings(argv), (char *[]){ path, NULL }, log,
-			  &status, error);
+	refused = kit_run(subject, dir, list_strings(argv), (char *[]){ path, NULL }, log, &status,
+			  error);
 	if (!refused || !status)
 		return refused;
 
 	refused[strcspn(refused, "\n")] = '\0';
 	summary = log_summarize_file(log);
 	cause = log_summary_reason(summary);
-	return reject(error, "%s does not load%s%s; see %s", *refused ? refused : "the probe",
-		      cause ? ": " : "", cause ? cause : "", log);
+	return reject(error, "%s does not load%s%s", *refused ? refused : "the probe",
+		      cause ? ": " : "", cause ? cause : "");
 }
 
 static bool list_device(const struct subject *subject, const char *dir, const char *log,
@@ -69,19 +62,19 @@ static bool list_device(const struct subject *subject, const char *dir, const ch
 	if (!listing)
 		return false;
 	if (status > 128)
-		return reject(error, "ibv_devices dies of signal %d; see %s", status - 128, log);
+		return reject(error, "ibv_devices dies of signal %d", status - 128);
 	return (!status && strstr(listing, DEVICE) && strstr(listing, DEVICE_GUID)) ||
-	       reject(error, "ibv_devices does not list the software device; see %s", log);
+	       reject(error, "ibv_devices does not list the software device");
 }
 
 static bool try_loading(const char *out G_GNUC_UNUSED, const char *log, const void *context,
 			GError **error)
 {
-	const struct loading *loading = context;
-	const struct subject *subject = loading->subject;
+	const struct kit_work *work = context;
+	const struct subject *subject = work->subject;
 	auto_scratch char *dir = scratch_new(error);
 
-	return dir && make_link(loading->kit, dir, "kit", error) &&
+	return dir && make_link(work->kit, dir, "kit", error) &&
 	       make_link(subject->installed->root, dir, "root", error) &&
 	       make_link(subject->installed->libdir, dir, "lib", error) &&
 	       load_libraries(subject, dir, log, error) && list_device(subject, dir, log, error);
@@ -89,14 +82,8 @@ static bool try_loading(const char *out G_GNUC_UNUSED, const char *log, const vo
 
 bool check_loading(struct subject *subject, GError **error)
 {
-	g_autofree char *kit = kit_dir(subject, error);
-	g_autoptr(GChecksum) key = NULL;
-	g_autofree char *passed = NULL;
+	g_autofree char *passed =
+		kit_step(subject, "loading", subject->installed->root, try_loading, error);
 
-	if (!kit)
-		return false;
-	key = kit_key(subject, kit);
-	key_add(key, subject->installed->root, NULL);
-	passed = step_run("loading", key, try_loading, &(struct loading){ subject, kit }, error);
 	return passed;
 }

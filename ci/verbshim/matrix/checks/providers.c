@@ -14,5 +14,6 @@ bool check_providers(struct subject *subject, GError **error)
 	if (!missing->len)
 		return true;
 	names = list_summary(missing, 4);
-	return reject(error, "%u of %u providers are missing: %s", missing->len, wanted->len, names);
+	return reject(error, "%u of %u providers are missing: %s", missing->len, wanted->len,
+		      names);
 }

@@ -2,18 +2,12 @@
 /* The programs of tests/unit/ pass on the target. They don't depend on the source. */
 #include "matrix/checks/kit.h"
 #include "sys/files.h"
-#include "sys/step.h"
 #include "sys/text.h"
 
 #define RESULTS "results.tap"
 
-struct testing {
-	struct subject *subject;
-	const char *kit;
-};
-
-static bool run_program(struct subject *subject, const char *path, GString *all, string_list *failures,
-			const char *log, GError **error)
+static bool run_program(struct subject *subject, const char *path, GString *all,
+			string_list *failures, const char *log, GError **error)
 {
 	char *env[] = { "CMOCKA_MESSAGE_OUTPUT=TAP", NULL };
 	auto_scratch char *dir = scratch_new(error);
@@ -21,7 +15,8 @@ static bool run_program(struct subject *subject, const char *path, GString *all,
 	g_autofree char *tap = NULL;
 	int status = 0;
 
-	tap = dir ? kit_run(subject, dir, (char *[]){ (char *)path, NULL }, env, log, &status, error) :
+	tap = dir ? kit_run(subject, dir, (char *[]){ (char *)path, NULL }, env, log, &status,
+			    error) :
 		    NULL;
 	if (!tap)
 		return false;
@@ -38,8 +33,8 @@ static bool run_program(struct subject *subject, const char *path, GString *all,
 
 static bool run_programs(const char *out, const char *log, const void *context, GError **error)
 {
-	const struct testing *testing = context;
-	g_autofree char *dir = path_join(testing->kit, "tests");
+	const struct kit_work *work = context;
+	g_autofree char *dir = path_join(work->kit, "tests");
 	g_autoptr(string_list) programs = dir_list(dir, error);
 	g_autoptr(string_list) failures = list_new();
 	g_autoptr(GString) all = g_string_new(NULL);
@@ -50,30 +45,24 @@ static bool run_programs(const char *out, const char *log, const void *context, 
 	for (char **program = list_strings(programs); *program; program++) {
 		g_autofree char *path = path_join(dir, *program);
 
-		if (!run_program(testing->subject, path, all, failures, log, error))
+		if (!run_program(work->subject, path, all, failures, log, error))
 			return false;
 	}
 	names = list_summary(failures, 4);
 	if (failures->len)
-		return reject(error, "the shim's tests fail: %s; see %s", names, log);
-	if (!testing->subject->tests.passed)
-		return reject(error, "none of the shim's tests ran; see %s", log);
+		return reject(error, "the shim's tests fail: %s", names);
+	if (!work->subject->tests.passed)
+		return reject(error, "none of the shim's tests ran");
 	return write_text(out, RESULTS, all->str, error);
 }
 
 bool check_shim_tests(struct subject *subject, GError **error)
 {
-	g_autofree char *kit = kit_dir(subject, error);
+	g_autofree char *passed = kit_step(subject, "tests", "", run_programs, error);
 	g_autoptr(string_list) failures = list_new();
-	g_autoptr(GChecksum) key = NULL;
-	g_autofree char *passed = NULL;
 	g_autofree char *path = NULL;
 	g_autofree char *tap = NULL;
 
-	if (!kit)
-		return false;
-	key = kit_key(subject, kit);
-	passed = step_run("tests", key, run_programs, &(struct testing){ subject, kit }, error);
 	if (!passed)
 		return false;
 

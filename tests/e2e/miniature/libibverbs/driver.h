@@ -7,4 +7,5 @@ struct ibv_device {
 
 int ibv_version(void);
 void *_verbs_init_and_alloc_context(struct ibv_device *device, int cmd_fd, size_t size);
-#define verbs_init_and_alloc_context(device, cmd_fd) _verbs_init_and_alloc_context(device, cmd_fd, 1)
+#define verbs_init_and_alloc_context(device, cmd_fd)                                               \
+	_verbs_init_and_alloc_context(device, cmd_fd, 1)

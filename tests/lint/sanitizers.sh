@@ -1,0 +1,27 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# The C tests, the fuzzers and the command under ASan and UBSan; the shim under TSan. These builds
+# are also clang's with warnings as errors.
+. "$ROOT/tests/lib.sh"
+
+# Older sanitizers can't start under the widest address randomisation.
+steady=
+! setarch -R true 2>/dev/null || steady='setarch -R'
+
+# sanitize SANITIZERS TARGET TESTS
+sanitize()
+{
+	expect 0 cmake -S "$ROOT" -B "$1" -G Ninja -DCMAKE_C_COMPILER=clang -DVERBSHIM_TESTS=ON \
+		-DVERBSHIM_WERROR=ON -DCMAKE_BUILD_TYPE=Debug \
+		-DCMAKE_C_FLAGS="-O1 -fsanitize=$1 -fno-sanitize-recover=all"
+	expect 0 ninja -C "$1" "$2"
+	# shellcheck disable=SC2086 # a command and its option, or nothing
+	expect 0 $steady ctest --test-dir "$1" --output-on-failure --no-tests=error -R "$3"
+}
+
+# The command's own statuses are 1 and 2.
+export ASAN_OPTIONS=exitcode=86 UBSAN_OPTIONS=exitcode=86 G_SLICE=always-malloc
+sanitize address,undefined,fuzzer-no-link all \
+	'^(unit/|command/|fuzz/|e2e/(checks|command_line|sources))'
+has out 'fuzz/log .* Passed'
+sanitize thread tests/unit/all '^unit/'

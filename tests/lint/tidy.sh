@@ -1,0 +1,54 @@
+#!/bin/sh
+# SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# clang-tidy on every C file, each for a target that compiles what is in it.
+. "$ROOT/tests/lib.sh"
+toolchain=$(toolchain x86_64-uclibc-linuxthreads)
+expect 0 cmake -S "$ROOT" -B uclibc -G Ninja -DCMAKE_TOOLCHAIN_FILE="$toolchain"
+rdma_core=$(verbshim source 65.0)
+mkdir stand-in
+printf '#define %s\n' 'SIZEOF_LONG __SIZEOF_LONG__' 'HAVE_STATEMENT_EXPR 1' 'HAVE_TYPEOF 1' \
+	>stand-in/config.h
+
+cd "$ROOT"
+find buildlib ci compat providers tests -name '*.c' | sort >"$work/left"
+
+# tidy PATTERN FLAG...: the files that match, of those that no earlier call took.
+tidy()
+{
+	grep -E "$1" "$work/left" >"$work/these" || fail "no file matches $1"
+	grep -vE "$1" "$work/left" >"$work/rest" || true
+	mv "$work/rest" "$work/left"
+	shift
+	tidy_again "$@"
+}
+
+tidy_again()
+{
+	expect 0 xargs -a "$work/these" -I{} -P "$(nproc)" clang-tidy --quiet {} -- -std=gnu11 "$@"
+}
+
+set -- -D_GNU_SOURCE= -Icompat -Icompat/include -Iproviders/guard/include
+tidy '^buildlib/.*(mmio|stock)\.probe' -isystem "$rdma_core" -isystem "$work/stand-in" -DUSE
+tidy without_ifunc --target=s390x-linux-gnu -isystem "$rdma_core" -isystem "$work/stand-in"
+tidy_again --target=i686-linux-gnu -isystem "$rdma_core" -isystem "$work/stand-in"
+tidy '\.probe\.c' -DBITS=64
+tidy 'arch/s390x' "$@" --target=s390x-linux-gnu
+tidy 'arch/arm|mmio_write64' "$@" --target=arm-linux-gnueabi
+tidy 'arch/sh' "$@" -D__sh__
+tidy 'libc/atomic\.c' "$@" -DBYTES=8 -DBITS=64 -DBY_LOCK
+tidy_again "$@" -DBYTES=8 -DBITS=64 -DBY_CAS --target=arm-linux-gnueabihf
+tidy_again "$@" -DBYTES=2 -DBITS=16 -DBY_WORD_CAS
+
+# Natively these have valgrind's headers; the rest of the shim is what uClibc lacks.
+tidy 'libc/spinlock|^tests/link' "$@" -I"$BUILD/compat/include"
+tidy '^(compat|providers|tests/unit|tests/kit)/' "$@" -Icompat/overlay -DTEST_VSHIM_SPINLOCK \
+	-I"$work/uclibc/compat/include" --sysroot="${toolchain%/*}/sysroot" -idirafter /usr/include
+
+mini=tests/e2e/miniature
+mkdir "$work/stand-in/infiniband"
+cp $mini/libibverbs/driver.h "$work/stand-in/infiniband"
+tidy "^$mini" -I$mini -isystem "$work/stand-in"
+
+# shellcheck disable=SC2046 # a list of words
+tidy . "$@" -Ici/verbshim -Itests/unit -I"$BUILD/compat/include" -DVERSION='""' \
+	-DDATA_FROM_BIN='""' $(pkg-config --cflags glib-2.0 | sed 's/-I/-isystem /g')
