@@ -10,7 +10,7 @@ barriers_run()
 {
 	expect 0 "$1" -cpu "$2" -d in_asm -D trace ./a.out
 	sed -n '/^IN: vshim_/,/^$/p' trace |
-		grep -oE 'dsb +st|dmb +osh|c7, c10, #[45]|synco' | tr -s ' ' | uniq | paste -sd';'
+		grep -oE 'dsb +st|dmb +osh|c7, c10, #[45]|0x00ab' | tr -s ' ' | uniq | paste -sd';'
 }
 
 for state in -marm -mthumb; do
@@ -30,7 +30,8 @@ int uname(struct utsname *s) { for (int i = 0; (s->machine[i] = MACHINE[i]); i++
 int strncmp(const char *a, const char *b, unsigned n) { while (n && *a++ == *b++) n--; return n; }
 void _start(void) { main(); __asm__("mov #1, r3; mov #0, r4; trapa #31"); }
 END
-for outcome in sh4: sh4a:synco; do
+# It prints synco as a number.
+for outcome in sh4: sh4a:0x00ab; do
 	expect 0 sh4-linux-gnu-gcc -O0 -static -nostdlib -I"$ROOT/compat/include" barriers.c libc.c \
 		"$ROOT/compat/arch/sh.c" -DMACHINE="\"${outcome%:*}\""
 	same "$(barriers_run qemu-sh4 sh7785)" "${outcome#*:}"
