@@ -13,6 +13,7 @@ foreach(script IN LISTS scripts)
 	add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
 	set_tests_properties(${name} PROPERTIES
 		ENVIRONMENT "ROOT=${PROJECT_SOURCE_DIR};BUILD=${PROJECT_BINARY_DIR}"
+		SKIP_RETURN_CODE 77
 		TIMEOUT 600)
 	if(name MATCHES "/(rdma_core_|tidy|sanitizers)")
 		set_tests_properties(${name} PROPERTIES COST 1000 TIMEOUT 3600)

@@ -18,6 +18,12 @@ fail()
 	exit 1
 }
 
+skip()
+{
+	echo "SKIP: $*" >&2
+	exit 77
+}
+
 # expect STATUS COMMAND...: runs it, with its output in the files out and err.
 expect()
 {

@@ -13,9 +13,8 @@ function(vshim_check_symbol_versions)
 			"release has no NO_COMPAT_SYMS to leave the old ones out.")
 	endif()
 	# clang would warn of each old version that is now left out.
-	if(TARGET ibverbs)
-		target_compile_options(ibverbs PRIVATE -Wno-unused-function)
-	endif()
+	vshim_targets_in("${PROJECT_SOURCE_DIR}" targets)
+	set_property(TARGET ${targets} APPEND PROPERTY COMPILE_OPTIONS -Wno-unused-function)
 	vshim_supplied("one version of each symbol (NO_COMPAT_SYMS)")
 endfunction()
 

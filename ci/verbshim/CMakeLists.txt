@@ -8,6 +8,7 @@ add_library(verbshim_command STATIC
 	cmd/cc.c
 	cmd/cmd.c
 	cmd/matrix.c
+	cmd/merge.c
 	cmd/setup.c
 	cmd/source.c
 	cmd/targets.c
@@ -30,8 +31,15 @@ add_library(verbshim_command STATIC
 	matrix/source.c
 	matrix/target.c
 	matrix/toolchain.c
+	report/html.c
+	report/junit.c
+	report/markdown.c
+	report/markup.c
+	report/merge.c
 	report/report.c
+	report/store.c
 	report/table.c
+	report/writers.c
 	sys/error.c
 	sys/files.c
 	sys/ini.c

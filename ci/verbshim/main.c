@@ -6,8 +6,8 @@
 #include "cmd/cmd.h"
 #include "sys/proc.h"
 
-static const struct command *const commands[] = { &cmd_targets, &cmd_setup, &cmd_matrix, &cmd_cc,
-						  &cmd_source };
+static const struct command *const commands[] = { &cmd_targets, &cmd_setup, &cmd_matrix,
+						  &cmd_merge,	&cmd_cc,    &cmd_source };
 
 static void print_usage(FILE *to)
 {

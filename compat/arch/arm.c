@@ -1,21 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include <verbshim/arch/select.h>
 
-#ifdef __arm__
+#if defined(__arm__) && __ARM_ARCH < 7
 #include <string.h>
 #include <sys/utsname.h>
 
-/* Thumb-1 can encode none of these instructions. Cortex-M has only Thumb, and has them all. */
-#ifdef __ARM_ARCH_ISA_ARM
+/* Thumb-1 can encode none of these, and the assembler refuses the first two by name. */
 #define ARM_STATE __attribute__((target("arm"), noinline))
 #define DSB_ST ".inst 0xf57ff04e"
 #define DMB_OSH ".inst 0xf57ff053"
-#else
-#define ARM_STATE
-#define DSB_ST "dsb st"
-#define DMB_OSH "dmb osh"
-#endif
-
 #define CP15(operation) __asm__ __volatile__("mcr p15, 0, %0, " operation : : "r"(0) : "memory")
 
 /* Racing callers store the same value. What is not recognised is taken to be newer. */

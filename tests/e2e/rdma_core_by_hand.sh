@@ -17,7 +17,7 @@ expect 0 cmake -S source -B build -G 'Unix Makefiles' -DCMAKE_TOOLCHAIN_FILE="$(
 	-DNO_PYVERBS=1 -DCMAKE_PROJECT_INCLUDE="$PWD/the shim/buildlib/inject.cmake"
 has out 'verbshim supplies: pthread_spin_'
 expect 0 make -C build -j"$(nproc)" install DESTDIR="$PWD/root"
-lacks err 'the shim.*warning'
+lacks err warning:
 same "$(tree_checksum source && tree_checksum 'the shim')" "$before" "the sources' checksum"
 same "$(find root -ipath '*verbshim*')" "" "what it installed of ours"
 

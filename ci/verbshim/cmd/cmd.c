@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "cmd/cmd.h"
 
+#include <stdio.h>
+
+#include "report/report.h"
+
 enum exit_status command_misused(const struct command *command, const char *complaint,
 				 GError **error)
 {
@@ -27,4 +31,15 @@ char **command_parse(const struct command *command, const GOptionEntry *options,
 		return g_strdupv(words + 1);
 	command_misused(command, cause->message, error);
 	return NULL;
+}
+
+enum exit_status command_deliver(const json_t *report, const char *out, GError **error)
+{
+	g_autofree char *table = NULL;
+
+	if (!report || !report_write(report, out, error))
+		return EXIT_CANT_RUN;
+	table = report_as_table(report);
+	fputs(table, stdout);
+	return report_passes(report) ? EXIT_ALL_WELL : EXIT_CHECK_FAILED;
 }

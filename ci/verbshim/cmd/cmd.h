@@ -2,6 +2,8 @@
 #ifndef CMD_CMD_H
 #define CMD_CMD_H
 
+#include <jansson.h>
+
 #include "sys/error.h"
 
 enum exit_status {
@@ -18,7 +20,7 @@ struct command {
 	enum exit_status (*run)(const struct command *self, char **argv, GError **error);
 };
 
-extern const struct command cmd_targets, cmd_setup, cmd_matrix, cmd_cc, cmd_source;
+extern const struct command cmd_targets, cmd_setup, cmd_matrix, cmd_merge, cmd_cc, cmd_source;
 
 /* argv starts with the command's name. Gives the words that are not options, or NULL. */
 char **command_parse(const struct command *command, const GOptionEntry *options, char **argv,
@@ -27,5 +29,8 @@ char **command_parse(const struct command *command, const GOptionEntry *options,
 /* Sets *error to the complaint, and where to find help. */
 enum exit_status command_misused(const struct command *command, const char *complaint,
 				 GError **error);
+
+/* Writes the report, prints its table and gives its status. NULL stands for an earlier error. */
+enum exit_status command_deliver(const json_t *report, const char *out, GError **error);
 
 #endif

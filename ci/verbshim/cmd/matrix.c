@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-#include <stdio.h>
 #include <string.h>
 
 #include "cmd/cmd.h"
@@ -7,19 +6,18 @@
 #include "matrix/schedule.h"
 #include "matrix/toolchain.h"
 #include "report/report.h"
-#include "sys/files.h"
 #include "sys/text.h"
 
 #define REFERENCE "x86_64-glibc"
 
-enum { DEFAULT_TIME_LIMIT = 1800, MOST_JOBS = 1024, MOST_SHARDS = 10000 };
+enum { DEFAULT_TIME_LIMIT = 1800, MOST_JOBS = 1024 };
 
 struct request {
 	char **sources, **targets, **defines, **patches;
 	char *out, *variant, *cflags, *shard_text;
 	int jobs, time_limit;
 	bool stock, shim;
-	guint64 shard, shards;
+	struct shard shard;
 };
 
 static void request_clear(struct request *request)
@@ -34,16 +32,6 @@ static void request_clear(struct request *request)
 	g_free(request->shard_text);
 }
 
-static bool parse_shard(struct request *request)
-{
-	g_auto(GStrv) parts =
-		g_strsplit(request->shard_text ? request->shard_text : "1/1", "/", -1);
-
-	return g_strv_length(parts) == 2 &&
-	       g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SHARDS, &request->shards, NULL) &&
-	       g_ascii_string_to_unsigned(parts[0], 10, 1, request->shards, &request->shard, NULL);
-}
-
 /* What is wrong with the request, or NULL. */
 static const char *complete(struct request *request)
 {
@@ -55,7 +43,7 @@ static const char *complete(struct request *request)
 		return "--source, --target and --out are required";
 	if (!request->stock && !request->shim)
 		return "--variant is stock, shim or both";
-	if (!parse_shard(request))
+	if (!shard_parse(request->shard_text ? request->shard_text : "1/1", &request->shard))
 		return "--shard is I/N, with I from 1 to N";
 	if (request->jobs < 1 || request->jobs > MOST_JOBS)
 		return "--jobs is from 1 to 1024";
@@ -150,8 +138,8 @@ static unsigned int plan_cells(GArray *cells, const struct request *request, GPt
 {
 	unsigned int pairs = 0;
 
-	for (guint64 i = request->shard - 1; i < (guint64)targets->len * sources->len;
-	     i += request->shards, pairs++) {
+	for (guint64 i = request->shard.index - 1; i < (guint64)targets->len * sources->len;
+	     i += request->shard.count, pairs++) {
 		struct cell cell = { settings, targets->pdata[i / sources->len],
 				     sources->pdata[i % sources->len], false };
 
@@ -164,17 +152,6 @@ static unsigned int plan_cells(GArray *cells, const struct request *request, GPt
 	return pairs;
 }
 
-/* An earlier run's report must not pass for that of a run that was cut short. */
-static bool prepare_out(const char *out, GError **error)
-{
-	g_autofree char *logs = path_join(out, "logs");
-
-	if (!make_dirs(logs, error) || !mark_as_cache(logs, error))
-		return false;
-	report_remove(out);
-	return true;
-}
-
 static json_t *run_request(const struct request *request, GError **error)
 {
 	g_autoptr(GPtrArray) all = targets_load(error);
@@ -185,13 +162,14 @@ static json_t *run_request(const struct request *request, GError **error)
 	struct cell_settings settings = {
 		.options = { request->cflags ? request->cflags : BUILD_DEFAULT_CFLAGS,
 			     request->defines },
+		.patches = request->patches,
 		.out = request->out,
 		.time_limit = (unsigned int)request->time_limit,
 	};
 	unsigned int jobs = (unsigned int)request->jobs, workers;
 	json_t *entries;
 
-	if (!targets || !prepare_out(request->out, error) ||
+	if (!targets || !report_prepare_dir(request->out, error) ||
 	    !(sources = open_sources(request, error)) || !(cmocka = pinned_tree("cmocka", error)) ||
 	    !(settings.reference = targets_find(all, REFERENCE, error)))
 		return NULL;
@@ -216,10 +194,9 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 	json_auto_t *report =
 		parse(self, argv, &request, error) ? run_request(&request, error) : NULL;
 
-	if (!report || !report_write(report, request.out, error))
-		return EXIT_CANT_RUN;
-	report_print_table(report, stdout);
-	return report_passes(report) ? EXIT_ALL_WELL : EXIT_CHECK_FAILED;
+	if (report)
+		report_set_shard(report, request.shard);
+	return command_deliver(report, request.out, error);
 }
 
 const struct command cmd_matrix = {

@@ -133,6 +133,22 @@ static bool build_and_check(json_t *entry, const struct cell *cell, GError **err
 	       check_build(entry, cell, &builder, build, error);
 }
 
+static void record_command(json_t *entry, const struct cell *cell)
+{
+	const struct cell_settings *settings = cell->settings;
+	g_autoptr(string_list) words = list_new();
+
+	list_add(words, "verbshim", "matrix", "--source", cell->source->name, "--target",
+		 cell->target->name, "--variant", report_get(entry, "variant"), "--cflags",
+		 settings->options.cflags, NULL);
+	for (char *const *define = settings->options.defines; define && *define; define++)
+		list_addf(words, "-D%s", *define);
+	for (char *const *patch = settings->patches; patch && *patch; patch++)
+		list_add(words, "--patch", *patch, NULL);
+	list_add(words, "--out", "report", NULL);
+	report_set_list(entry, "command", words);
+}
+
 json_t *cell_run(const struct cell *cell, GError **error)
 {
 	json_auto_t *entry = json_object();
@@ -146,5 +162,6 @@ json_t *cell_run(const struct cell *cell, GError **error)
 	json_object_set_new(entry, "providers_in_source",
 			    json_integer(cell->source->providers->len));
 	report_set_tests(entry, 0, 0, 0);
+	record_command(entry, cell);
 	return build_and_check(entry, cell, error) ? json_incref(entry) : NULL;
 }

@@ -10,6 +10,7 @@
 /* What all the cells of a run share. */
 struct cell_settings {
 	struct build_options options;
+	char *const *patches; /* already applied to the sources */
 	const char *out;
 	const char *cmocka_tree;
 	const struct target *reference; /* what a complete build is compared with */

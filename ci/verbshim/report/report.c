@@ -1,11 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "report/report.h"
 
-#include <stdlib.h>
-
-#include "sys/files.h"
-#include "sys/text.h"
-
 static json_t *text_value(const char *text)
 {
 	g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -46,6 +41,11 @@ const char *report_get(const json_t *cell, const char *key)
 	return value ? value : "";
 }
 
+long long report_get_number(const json_t *cell, const char *key)
+{
+	return json_integer_value(json_object_get(cell, key));
+}
+
 static struct tally tally_of(const json_t *report, const char *variant)
 {
 	struct tally tally = { .variant = variant };
@@ -81,17 +81,22 @@ bool report_passes(const json_t *report)
 	return tally.passed && !tally.failed;
 }
 
-bool report_write(const json_t *report, const char *dir, GError **error)
+bool shard_parse(const char *text, struct shard *shard)
 {
-	g_autofree char *json = json_dumps(report, JSON_INDENT(2));
-	g_autofree char *text = g_strconcat(json, "\n", NULL);
+	g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+	guint64 index, count;
 
-	return write_text(dir, "report.json", text, error);
+	if (g_strv_length(parts) != 2 ||
+	    !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXINT, &count, NULL) ||
+	    !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL))
+		return false;
+	*shard = (struct shard){ (unsigned int)index, (unsigned int)count };
+	return true;
 }
 
-void report_remove(const char *dir)
+void report_set_shard(json_t *report, struct shard shard)
 {
-	g_autofree char *path = path_join(dir, "report.json");
-
-	remove(path);
+	if (shard.count > 1)
+		json_object_set_new(report, "shard",
+				    json_sprintf("%u/%u", shard.index, shard.count));
 }

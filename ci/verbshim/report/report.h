@@ -4,7 +4,6 @@
 #define REPORT_REPORT_H
 
 #include <jansson.h>
-#include <stdio.h>
 
 #include "sys/error.h"
 #include "sys/text.h"
@@ -19,8 +18,9 @@ void report_set(json_t *cell, const char *key, const char *value);
 void report_set_list(json_t *cell, const char *key, string_list *values);
 void report_set_tests(json_t *cell, unsigned int passed, unsigned int failed, unsigned int skipped);
 
-/* "" if it is not there. */
+/* "" or 0 if it is not there. */
 const char *report_get(const json_t *cell, const char *key);
+long long report_get_number(const json_t *cell, const char *key);
 
 /* Of the cells that decide: the shim's, or, if there are none, the stock ones. */
 struct tally {
@@ -33,8 +33,30 @@ struct tally report_tally(const json_t *report);
 /* Something passed, and nothing failed. */
 bool report_passes(const json_t *report);
 
+/* "I/N": part I, from 1, of N. */
+struct shard {
+	unsigned int index, count;
+};
+
+bool shard_parse(const char *text, struct shard *shard);
+void report_set_shard(json_t *report, struct shard shard);
+
+/* Makes dir and its logs/, and removes any report there: it must not pass for this run's. */
+bool report_prepare_dir(const char *dir, GError **error);
+
+/* In every format. */
 bool report_write(const json_t *report, const char *dir, GError **error);
-void report_remove(const char *dir);
-void report_print_table(const json_t *report, FILE *to);
+
+/* Refuses a file that is damaged or of a later format. */
+json_t *report_read(const char *dir, GError **error);
+
+/* The cell's log, if that is a file of the report's own; else NULL. */
+const char *report_own_log(const json_t *cell);
+
+/* One report of all the cells of those in dirs. Their logs are copied to out. */
+json_t *report_merge(char *const *dirs, const char *out, GError **error);
+
+/* For a terminal. */
+char *report_as_table(const json_t *report);
 
 #endif

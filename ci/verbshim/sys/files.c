@@ -52,7 +52,9 @@ bool copy_file(const char *from, const char *to, GError **error)
 
 	return file && g_file_set_contents_full(to, g_mapped_file_get_contents(file),
 						(gssize)g_mapped_file_get_length(file),
-						G_FILE_SET_CONTENTS_NONE, mode, error);
+						G_FILE_SET_CONTENTS_CONSISTENT |
+							G_FILE_SET_CONTENTS_ONLY_EXISTING,
+						mode, error);
 }
 
 string_list *dir_list(const char *dir, GError **error)

@@ -6,10 +6,11 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "sys/text.h"
 
 #define LONGEST_NAP (25 * G_TIME_SPAN_MILLISECOND)
 #define GRACE (3 * G_TIME_SPAN_SECOND)
@@ -58,16 +59,10 @@ static char **environment_for(const struct proc *proc)
 static int open_log(const struct proc *proc)
 {
 	int fd = open(proc->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+	g_autofree char *command = text_shell_line(proc->argv);
 
-	if (fd < 0)
-		return fd;
-	dprintf(fd, "$");
-	for (char *const *word = proc->argv; *word; word++) {
-		g_autofree char *quoted = g_shell_quote(*word);
-
-		dprintf(fd, " %s", strpbrk(*word, " \t\n\"'\\$`;&|<>()*?#") ? quoted : *word);
-	}
-	dprintf(fd, "\n");
+	if (fd >= 0)
+		dprintf(fd, "$ %s\n", command);
 	return fd;
 }
 

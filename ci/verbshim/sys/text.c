@@ -73,6 +73,20 @@ char *list_summary(string_list *list, unsigned int most)
 	return g_string_free(summary, FALSE);
 }
 
+char *text_shell_line(char *const *words)
+{
+	GString *line = g_string_new(NULL);
+
+	for (; *words; words++) {
+		size_t plain = strspn(*words, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,:/@");
+		g_autofree char *quoted = g_shell_quote(*words);
+
+		g_string_append_printf(line, "%s%s", line->len ? " " : "",
+				       plain && !(*words)[plain] ? *words : quoted);
+	}
+	return g_string_free(line, FALSE);
+}
+
 char *text_printable(const char *text)
 {
 	g_autofree char *valid = g_utf8_make_valid(text, -1);

@@ -25,6 +25,9 @@ static inline char **list_strings(string_list *list)
 /* "a, b, c and 4 more" */
 char *list_summary(string_list *list, unsigned int most);
 
+/* The words as one would type them to a shell. Only for people to read and paste. */
+char *text_shell_line(char *const *words);
+
 /* Valid UTF-8 on one line, without colour codes or control characters. */
 char *text_printable(const char *text);
 

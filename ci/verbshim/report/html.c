@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+/* One page that needs nothing else: no script, and a <details> for each cell. */
+#include "report/markup.h"
+#include "report/writers.h"
+
+static const char head[] =
+	"<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+	"<meta name=\"viewport\" content=\"width=device-width\">\n"
+	"<meta http-equiv=\"Content-Security-Policy\" "
+	"content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+	"<title>verbshim matrix</title>\n<style>\n"
+	":root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif }\n"
+	"body { margin: 1.5em }\n"
+	"table { border-collapse: collapse; table-layout: fixed; width: 100% }\n"
+	"th, td { border: 1px solid #8885; padding: .4em .6em; text-align: left;\n"
+	"  vertical-align: top; overflow-wrap: anywhere }\n"
+	"thead th { position: sticky; top: 0; background: Canvas }\n"
+	"thead th:first-child { width: 16em }\n"
+	".pass { background: #2a42 } .fail { background: #e332 } .skip { background: #eb02 }\n"
+	"summary { cursor: pointer } small { display: block; opacity: .75 }\n"
+	"dt { font-weight: 600; margin-top: .6em } dd { margin: 0 }\n"
+	"code { display: block; padding: .3em; background: #8882; white-space: pre-wrap }\n"
+	".command { user-select: all }\n"
+	"</style>\n";
+
+static char *joined(const json_t *strings)
+{
+	g_autoptr(string_list) list = list_new();
+	size_t index;
+	json_t *string;
+
+	json_array_foreach(strings, index, string)
+		list_add(list, json_string_value(string), NULL);
+	return list_summary(list, list->len);
+}
+
+static void append_term(GString *page, const char *term, const char *text)
+{
+	if (*text && !g_str_equal(text, "-"))
+		markup_append(page, "<dt>%s<dd>%s\n", term, text);
+}
+
+static void append_details(GString *page, const json_t *cell)
+{
+	g_autofree char *providers = joined(json_object_get(cell, "providers"));
+	g_autofree char *supplied = joined(json_object_get(cell, "supplied"));
+	g_autoptr(string_list) notes = cell_notes(cell);
+	g_autofree char *command = cell_command(cell);
+	g_autofree char *tests = cell_tests(cell);
+	const char *log = report_own_log(cell);
+
+	markup_append(page, "<dl>\n");
+	for (char **note = list_strings(notes); *note; note++)
+		append_term(page, "Reason", *note);
+	if (*report_get(cell, "first_error"))
+		markup_append(page, "<dt>First error<dd><code class=\"error\">%s</code>\n",
+			      report_get(cell, "first_error"));
+	append_term(page, "The shim supplied", supplied);
+	append_term(page, "Providers", providers);
+	append_term(page, "The shim's tests", tests);
+	if (*command)
+		markup_append(page, "<dt>To reproduce<dd><code class=\"command\">%s</code>\n",
+			      command);
+	if (log) {
+		g_autofree char *address = g_uri_escape_string(log, "/", FALSE);
+
+		markup_append(page, "<dt><a href=\"%s\">Whole log</a>\n", address);
+	}
+	markup_append(page, "</dl>");
+}
+
+static void append_cell(GString *page, const json_t *cell)
+{
+	const char *status = report_get(cell, "status");
+	g_autofree char *providers = cell_providers(cell);
+	g_autofree char *reached = cell_reached(cell);
+	size_t supplied = json_array_size(json_object_get(cell, "supplied"));
+
+	markup_append(page, "<td class=\"%s\"><details><summary><b>%s</b>", status, status);
+	if (!g_str_equal(status, "skip")) {
+		markup_append(page, " %s providers<small>%s", providers,
+			      g_str_equal(reached, "nothing") ? "does not build" : reached);
+		if (supplied)
+			g_string_append_printf(page, "; %zu supplied", supplied);
+		markup_append(page, "</small>");
+	}
+	markup_append(page, "</summary>");
+	append_details(page, cell);
+	markup_append(page, "</details></td>\n");
+}
+
+char *report_as_html(const json_t *report)
+{
+	__attribute__((cleanup(grid_clear))) struct grid grid = grid_of(report);
+	g_autofree char *headline = report_headline(report);
+	GString *page = g_string_new(head);
+	const char *target, *column;
+	json_t *row, *sample;
+
+	markup_append(page,
+		      "<h1>verbshim matrix: %s</h1>\n<p>%s. Nothing ran on RDMA hardware. "
+		      "Open a cell for its first error and the command that reproduces it.\n"
+		      "<table>\n<thead><tr><th scope=\"col\">target</th>",
+		      report_passes(report) ? "pass" : "fail", headline);
+	json_object_foreach(grid.columns, column, sample)
+		markup_append(page, "<th scope=\"col\">%s %s</th>", report_get(sample, "source"),
+			      report_get(sample, "variant"));
+	markup_append(page, "</tr></thead>\n");
+
+	json_object_foreach(grid.rows, target, row) {
+		markup_append(page, "<tr><th scope=\"row\">%s</th>\n", target);
+		json_object_foreach(grid.columns, column, sample) {
+			if (json_object_get(row, column))
+				append_cell(page, json_object_get(row, column));
+			else
+				markup_append(page, "<td></td>\n");
+		}
+		markup_append(page, "</tr>\n");
+	}
+	markup_append(page, "</table>\n</html>\n");
+	return g_string_free(page, FALSE);
+}

@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+/* A report's directory. */
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "report/writers.h"
+#include "sys/files.h"
+
+#define MODEL "report.json"
+#define LOGS "logs"
+
+enum { LARGEST_REPORT = 64 * 1024 * 1024 };
+
+static char *as_json(const json_t *report)
+{
+	g_autofree char *json = json_dumps(report, JSON_INDENT(2));
+
+	return g_strconcat(json, "\n", NULL);
+}
+
+/* The model comes last, so that where it exists the others do. */
+static const struct {
+	const char *name;
+	char *(*write)(const json_t *report);
+} formats[] = {
+	{ "index.html", report_as_html },
+	{ "junit.xml", report_as_junit },
+	{ "report.md", report_as_markdown },
+	{ MODEL, as_json },
+};
+
+bool report_prepare_dir(const char *dir, GError **error)
+{
+	g_autofree char *logs = path_join(dir, LOGS);
+
+	for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+		g_autofree char *path = path_join(dir, formats[i].name);
+
+		remove(path);
+	}
+	return make_dirs(logs, error) && mark_as_cache(logs, error);
+}
+
+bool report_write(const json_t *report, const char *dir, GError **error)
+{
+	for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+		g_autofree char *text = formats[i].write(report);
+
+		if (!write_text(dir, formats[i].name, text, error))
+			return false;
+	}
+	return true;
+}
+
+const char *report_own_log(const json_t *cell)
+{
+	const char *log = report_get(cell, "log");
+
+	return g_str_has_prefix(log, LOGS "/") && g_str_has_suffix(log, ".log") &&
+			       !strchr(log + strlen(LOGS "/"), '/') ?
+		       log :
+		       NULL;
+}
+
+static bool is_one_of(const json_t *cell, const char *key, const char *const *values)
+{
+	return g_strv_contains(values, report_get(cell, key));
+}
+
+static bool validate(const json_t *report, GError **error)
+{
+	static const char *const statuses[] = { "pass", "fail", "skip", NULL };
+	static const char *const variants[] = { "stock", "shim", NULL };
+	const json_t *cells = json_object_get(report, "cells");
+	long long format = report_get_number(report, "format");
+	size_t index;
+	json_t *cell;
+
+	if (format > REPORT_FORMAT)
+		return fail(error, "its format, %lld, needs a later verbshim", format);
+	if (format != REPORT_FORMAT || !json_is_array(cells))
+		return fail(error, "it is not a report of the matrix");
+	json_array_foreach(cells, index, cell)
+		if (!*report_get(cell, "target") || !*report_get(cell, "source") ||
+		    !is_one_of(cell, "variant", variants) || !is_one_of(cell, "status", statuses))
+			return fail(error,
+				    "cell %zu has no valid target, source, variant or status",
+				    index + 1);
+	return true;
+}
+
+static json_t *parse(const char *text, size_t size, GError **error)
+{
+	size_t mark = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+	json_error_t cause;
+	json_auto_t *report = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &cause);
+
+	if (!report)
+		fail(error, "line %d: %s", cause.line, cause.text);
+	return report && validate(report, error) ? json_incref(report) : NULL;
+}
+
+json_t *report_read(const char *dir, GError **error)
+{
+	g_autofree char *path = path_join(dir, MODEL);
+	g_autofree char *text = NULL;
+	json_t *report = NULL;
+	struct stat status;
+	gsize size;
+
+	if (stat(path, &status)) {
+		fail_errno(error, "read", path);
+	} else if (!S_ISREG(status.st_mode) || status.st_size > LARGEST_REPORT) {
+		fail(error, "%s is not a regular file of up to 64 MiB", path);
+	} else if (g_file_get_contents(path, &text, &size, error)) {
+		report = parse(text, size, error);
+		g_prefix_error(error, "%s: ", path);
+	}
+	return report;
+}

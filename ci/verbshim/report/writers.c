@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "report/writers.h"
+
+#include <string.h>
+
+G_GNUC_PRINTF(1, 2) static char *printable(const char *format, ...)
+{
+	g_autofree char *text = NULL;
+	va_list args;
+
+	va_start(args, format);
+	text = g_strdup_vprintf(format, args);
+	va_end(args);
+	return text_printable(text);
+}
+
+char *report_headline(const json_t *report)
+{
+	struct tally tally = report_tally(report);
+
+	return printable("%s cells: %u passed, %u failed, %u skipped", tally.variant, tally.passed,
+			 tally.failed, tally.skipped);
+}
+
+char *cell_title(const json_t *cell)
+{
+	return printable("%s %s %s", report_get(cell, "target"), report_get(cell, "source"),
+			 report_get(cell, "variant"));
+}
+
+char *cell_providers(const json_t *cell)
+{
+	return printable("%zu of %lld", json_array_size(json_object_get(cell, "providers")),
+			 report_get_number(cell, "providers_in_source"));
+}
+
+char *cell_reached(const json_t *cell)
+{
+	const char *reached = report_get(cell, "reached");
+
+	if (g_str_equal(reached, "loaded"))
+		return printable("%s %s", reached, report_get(cell, "ran"));
+	return printable("%s", reached);
+}
+
+char *cell_tests(const json_t *cell)
+{
+	static const char *const outcomes[] = { "passed", "failed", "skipped" };
+	const json_t *tests = json_object_get(cell, "tests");
+	g_autoptr(string_list) parts = list_new();
+
+	for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++)
+		if (report_get_number(tests, outcomes[i]))
+			list_addf(parts, "%lld %s", report_get_number(tests, outcomes[i]),
+				  outcomes[i]);
+	return parts->len ? list_summary(parts, parts->len) : g_strdup("-");
+}
+
+char *cell_command(const json_t *cell)
+{
+	g_autoptr(string_list) words = list_new();
+	g_autofree char *line = NULL;
+	size_t index;
+	json_t *word;
+
+	json_array_foreach(json_object_get(cell, "command"), index, word)
+		list_add(words, json_string_value(word), NULL);
+	line = text_shell_line(list_strings(words));
+	return text_printable(line);
+}
+
+string_list *cell_notes(const json_t *cell)
+{
+	const char *reason = report_get(cell, "reason"), *name;
+	string_list *notes = list_new();
+	json_t *check;
+
+	if (*reason)
+		list_take(notes, printable("%s", reason));
+	json_object_foreach(json_object_get(cell, "checks"), name, check) {
+		const char *why = report_get(check, "reason");
+
+		if (g_str_equal(report_get(check, "status"), "skip"))
+			list_take(notes, printable("%s not checked: %s", name, why));
+		else if (*why && !g_str_equal(why, reason))
+			list_take(notes, printable("%s", why));
+	}
+	return notes;
+}
+
+static json_t *member(json_t *object, const char *key)
+{
+	if (!json_object_get(object, key))
+		json_object_set_new(object, key, json_object());
+	return json_object_get(object, key);
+}
+
+struct grid grid_of(const json_t *report)
+{
+	static const char *const variants[] = { "stock", "shim" };
+	struct grid grid = { json_object(), json_object() };
+	json_auto_t *sources = json_object();
+	json_t *cell, *present;
+	const char *source;
+	size_t index;
+
+	json_array_foreach(json_object_get(report, "cells"), index, cell) {
+		const char *variant = report_get(cell, "variant");
+		g_autofree char *column = g_strjoin(" ", variant, report_get(cell, "source"), NULL);
+
+		json_object_set(member(grid.rows, report_get(cell, "target")), column, cell);
+		json_object_set(member(sources, report_get(cell, "source")), variant, cell);
+	}
+	json_object_foreach(sources, source, present) {
+		for (size_t i = 0; i < G_N_ELEMENTS(variants); i++) {
+			g_autofree char *column = g_strjoin(" ", variants[i], source, NULL);
+
+			cell = json_object_get(present, variants[i]);
+			if (cell)
+				json_object_set(grid.columns, column, cell);
+		}
+	}
+	return grid;
+}
+
+void grid_clear(struct grid *grid)
+{
+	json_decref(grid->rows);
+	json_decref(grid->columns);
+}
