@@ -15,6 +15,9 @@ endif()
 if(CMAKE_VERSION VERSION_LESS 3.19)
 	message(FATAL_ERROR "verbshim needs CMake 3.19 or later; this is ${CMAKE_VERSION}")
 endif()
+
+# The policies that rdma-core chose must be in force again afterwards.
+cmake_policy(PUSH)
 cmake_policy(VERSION 3.19)
 
 get_filename_component(VSHIM_ROOT "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
@@ -32,3 +35,4 @@ include("${VSHIM_FIXES}/ifunc.cmake")
 include("${VSHIM_FIXES}/link.cmake")
 
 cmake_language(DEFER CALL vshim_print_summary)
+cmake_policy(POP)

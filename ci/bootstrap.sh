@@ -2,6 +2,9 @@
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 # What ci/demo and ci/test share. They run in the checkout's root.
 
+# What the packages install comes before any wrapper of the user's, such as pyenv's.
+PATH=/usr/bin:/bin:$PATH
+
 # build_command PACKAGES [CMAKE ARGUMENT...]: installs those and its own, and makes build/bin/verbshim.
 build_command()
 {

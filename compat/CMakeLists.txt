@@ -42,3 +42,13 @@ target_include_directories(verbshim INTERFACE
 	"$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
 	"$<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>")
 target_link_libraries(verbshim INTERFACE -pthread)
+
+# A program exports the atomics' locks to the libraries that it dlopens only if it is told to.
+if(has_locked_atomics)
+	include(CheckLinkerFlag)
+	set(export_locks -Wl,--export-dynamic-symbol=vshim_atomic_locks)
+	check_linker_flag(C ${export_locks} VSHIM_LINKER_EXPORTS_ONE_SYMBOL)
+	if(VSHIM_LINKER_EXPORTS_ONE_SYMBOL)
+		target_link_libraries(verbshim INTERFACE ${export_locks})
+	endif()
+endif()

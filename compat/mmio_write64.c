@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-#include <verbshim/barrier.h>
+#include <verbshim/arch/select.h>
+
+#if __SIZEOF_LONG__ < 8 && !defined(VSHIM_ARCH_UNKNOWN)
 #include <verbshim/mmio.h>
 #include <verbshim/spinlock.h>
 
-#if !VSHIM_MMIO_64BIT
 /* A device can't tell whose half it is given, so the halves of two writers must not mix. */
 void vshim_mmio_write_be64(volatile void *addr, uint64_t value)
 {

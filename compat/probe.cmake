@@ -15,8 +15,12 @@ function(vshim_probe result source)
 
 	# Some toolchain files turn linking off in probes, which would make every function exist.
 	set(CMAKE_TRY_COMPILE_TARGET_TYPE EXECUTABLE)
+
+	# -u keeps SOURCE's "probe", and so its references, from LTO and from --gc-sections.
+	set(linking LINK_LIBRARIES -pthread -Wl,-u,probe)
 	if(arg_COMPILE_ONLY)
 		set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+		set(linking "")
 	endif()
 	set(CMAKE_TRY_COMPILE_CONFIGURATION "${CMAKE_BUILD_TYPE}")
 
@@ -26,7 +30,7 @@ function(vshim_probe result source)
 	file(WRITE "${dir}/main.c" "int main(void) { return 0; }\n")
 	try_compile(${result} "${dir}" SOURCES "${source}" "${dir}/main.c"
 		COMPILE_DEFINITIONS -w ${arg_FLAGS}
-		LINK_LIBRARIES -pthread
+		${linking}
 		C_STANDARD 11 C_EXTENSIONS ON
 		COPY_FILE "${dir}/outcome"
 		OUTPUT_VARIABLE output)

@@ -24,6 +24,9 @@ install(EXPORT verbshim NAMESPACE verbshim:: FILE verbshim-config.cmake DESTINAT
 write_basic_package_version_file(verbshim-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/verbshim-config-version.cmake" DESTINATION "${package_dir}")
 
+get_target_property(link_flags verbshim INTERFACE_LINK_LIBRARIES)
+list(JOIN link_flags " " link_flags)
+
 # From the file's own place, so that the tree can be moved or installed with --prefix.
 file(RELATIVE_PATH includedir_from_pc "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
 	"${CMAKE_INSTALL_FULL_INCLUDEDIR}")

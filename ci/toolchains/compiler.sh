@@ -26,7 +26,9 @@ use_sysroot()
 		path=$("$TRIPLET-gcc" -print-file-name="$file")
 		[ ! -e "$path" ] || ln -s "$path" "$out/libgcc/"
 	done
-	before="--sysroot=$here/sysroot -B$here/sysroot/usr/lib -static-libgcc"
+
+	# Some distributions turn the protector on by default, and these libcs are built without it.
+	before="-fno-stack-protector --sysroot=$here/sysroot -B$here/sysroot/usr/lib -static-libgcc"
 	after="-L$here/sysroot/usr/lib -L$here/sysroot/lib -L$here/libgcc"
 }
 

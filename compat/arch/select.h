@@ -66,7 +66,9 @@ extern "C" {
 #elif defined(__xtensa__)
 #include "xtensa.h"
 #else
-#error "verbshim has no barriers for this CPU: add compat/arch/<cpu>.h with the four macros that compat/arch/select.h lists, and include it there"
+/* The libc primitives still work. The headers that need more say so. */
+#define VSHIM_ARCH_UNKNOWN
+#define VSHIM_ARCH_DMA VSHIM_DMA_NO_DEFAULT
 #endif
 
 #ifdef __cplusplus

@@ -6,7 +6,7 @@
 
 enum { LOCKS = 16, CACHE_LINE = 64 };
 
-/* Not static: the loader then gives a program and its libraries one table between them. */
+/* Exported, so that the loader gives a program and its libraries one table between them. */
 struct vshim_padded_lock {
 	_Alignas(CACHE_LINE) vshim_spinlock_t lock;
 } vshim_atomic_locks[LOCKS] = { 0 };

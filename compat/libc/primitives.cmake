@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-# Probes libc. Sets libc_sources, config_lines, and supplied: a description of each gap.
+# Probes libc. Sets libc_sources, config_lines, has_locked_atomics, and supplied: a description of
+# each gap.
 
 # primitive(NAME DESCRIPTION): libc has it if NAME.probe.c links. NAME.c, if any, supplies it.
 macro(primitive name description)
@@ -30,6 +31,7 @@ macro(atomics bytes)
 			set(method BY_WORD_CAS)
 		else()
 			set(method BY_LOCK)
+			set(has_locked_atomics TRUE)
 		endif()
 		set(source "${CMAKE_CURRENT_BINARY_DIR}/atomic${bits}.c")
 		file(CONFIGURE OUTPUT "${source}" CONTENT
@@ -49,6 +51,7 @@ endif()
 
 set(config_lines "")
 set(supplied "")
+set(has_locked_atomics FALSE)
 set(libc_sources "")
 primitive(spinlock "pthread_spin_*")
 primitive(barrier "pthread_barrier_*")

@@ -66,7 +66,7 @@ TEST(machines_fault_is_seen_after_any_error)
 	g_autoptr(log_summary) summary = summarize(
 		"ok\na.c:1:1: error: x\ngcc: fatal error: Killed signal terminated program cc1");
 
-	assert_int_equal(summary->first_error_line, 2);
+	assert_int_equal(summary->first_kind, DIAGNOSTIC_ERROR);
 	assert_non_null(strstr(summary->machine_fault, "Killed"));
 }
 

@@ -29,6 +29,13 @@ LOADING|loading|linked|^libcard-rdmav1.so does not load: undefined: missing_func
 LISTING|loading|linked|does not list the software device
 END
 
+# Flags for another CPU don't stop the comparison. With nothing to compare with, nothing passes.
+expect 1 "$@" --variant stock -DCMAKE_C_FLAGS=-DFAULT_LOST_SYMBOL
+has out 'lacks ibv_usual'
+expect 1 "$@" --variant stock -DBREAK_AT=-O0
+same "$(cell report .status)" skip
+has out 'no x86_64-glibc build to compare with'
+
 # Old versions may go only where the loader can't tell versions apart.
 expect 1 "$@" --variant stock --cflags -UOLD_VERSIONS
 has out 'lacks ibv_version@IBVERBS_1.0'

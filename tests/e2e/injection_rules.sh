@@ -39,14 +39,29 @@ echo 'void f(void) { udma_new_barrier(); }' >source/providers/card/new.c
 expect 1 cmake "$build"
 has err 'the fix "barriers"'
 
+# shellcheck disable=SC2016 # CMake expands it
 for edit in 'providers/card/card.c s/verbs_init_and_alloc_context/other/' \
 	'libibverbs/driver.h s/_verbs_init/_other_init/' \
+	'CMakeLists.txt s|add_subdirectory(providers/card)|set(p card)\nadd_subdirectory(providers/${p})|' \
 	'CMakeLists.txt s/^if.(HAVE_COHERENT_DMA)/if(TRUE)/'; do
 	configure 1 "$armhf" "${edit%% *}" "${edit#* }" -DFRESH=1
 	has error 'the fix "guard" is needed but can.t be applied'
 	configure 0 "$native" "${edit%% *}" "${edit#* }"
 	has out 'lacks nothing'
 done
+
+configure 0 "$armhf" CMakeLists.txt 's/^if.(HAVE_COHERENT_DMA/if(UNIX AND HAVE_COHERENT_DMA/' -DFRESH=1
+has out 'coherence check in 1 hardware'
+
+# A header that compiles only as rdma-core's own probe compiles it is not one without barriers.
+configure 0 "$native" util/udma_barrier.h '1a #ifndef HAVE_COHERENT_DMA\n#include <later.h>\n#endif' -DFRESH=2
+has out 'lacks nothing'
+
+# rdma-core's policies stay its own.
+# shellcheck disable=SC2016 # CMake expands it
+configure 0 "$native" CMakeLists.txt \
+	's/3.19/3.21/; $a cmake_policy(GET CMP0126 state)\nmessage(STATUS "policy ${state}")'
+has out 'policy NEW'
 
 configure 0 "$armhf" CMakeLists.txt '' -DHAVE_COHERENT_DMA=OFF
 has out 'lacks nothing'
@@ -67,6 +82,9 @@ TRIPLET=x86_64-linux-gnu LIBC=uclibc COMPILER=gcc FLAGS='' SYSROOT=${uclibc%/*}/
 configure 1 "$PWD/gcc/toolchain.cmake" CMakeLists.txt ''
 has error 'the fix "emulated_tls".*--disable-tls'
 
-# A toolchain file that turns linking off in probes must not make libc look complete.
-configure 0 "$uclibc" CMakeLists.txt '' -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
-has out 'supplies: per-thread __thread'
+# No setting may make a probe link for want of a real reference, and libc look complete.
+for setting in CMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY 'CMAKE_C_FLAGS=-O2 -flto' \
+	CMAKE_EXE_LINKER_FLAGS=-Wl,--gc-sections; do
+	configure 0 "$uclibc" CMakeLists.txt '' -D"$setting"
+	has out 'supplies: per-thread __thread'
+done

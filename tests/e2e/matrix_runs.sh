@@ -48,6 +48,9 @@ expect 1 "$@" --target x86_64-glibc --shard 2/2
 set -- "$@" --target x86_64-glibc
 expect 1 "$@" --cflags -DFAULT_HANG --time-limit 2
 has out 'cmake passed the time limit'
+expect 1 "$@" --cflags -mno-such-flag
+has out 'CMake Error .* is not able to compile'
+has "the report/$(cell 'the report' .log)" 'unrecognized command-line option'
 refused 'this machine failed a build: .*No space left' "$@" --cflags -DFAULT_FULL_DISK
 
 mkdir scratch

@@ -53,3 +53,9 @@ done <rows
 expect 1 clang --target=msp430 -ffreestanding -fsyntax-only -I"$ROOT/compat/include" \
 	"$ROOT/tests/link/instructions.c"
 has err 'no barriers for this CPU: add compat/arch/<cpu>.h'
+
+# There the rest of the library still compiles.
+for file in "$ROOT"/compat/*.c "$ROOT"/compat/libc/spinlock.c "$ROOT"/compat/libc/backoff.c; do
+	expect 0 cc -E -D_GNU_SOURCE -U__x86_64__ -I"$ROOT/compat/include" -I"$BUILD/compat/include" \
+		-idirafter /usr/i686-linux-gnu/include -o /dev/null "$file"
+done

@@ -29,3 +29,8 @@ for outcome in mips-glibc: armel-uclibc-linuxthreads-v5:__emutls_get_address; do
 	has exports '^vshim_spin_lock$'
 	same "$(grep -vE '^(vshim_|_init$|_fini$)' exports || true)" "${outcome#*:}"
 done
+
+# Where atomics take locks, a program offers its table to the libraries that it may dlopen.
+expect 0 verbshim cc mips-glibc -- program.c
+expect 0 readelf -W --dyn-syms a.out
+has out 'OBJECT .* vshim_atomic_locks$'

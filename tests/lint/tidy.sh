@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 # clang-tidy on every C file, each for a target that compiles what is in it.
 . "$ROOT/tests/lib.sh"
+command -v clang-tidy-14 >/dev/null || skip "no clang-tidy-14, and other versions differ"
 toolchain=$(toolchain x86_64-uclibc-linuxthreads)
 expect 0 cmake -S "$ROOT" -B uclibc -G Ninja -DCMAKE_TOOLCHAIN_FILE="$toolchain"
 rdma_core=$(verbshim source 65.0)
@@ -24,7 +25,7 @@ tidy()
 
 tidy_again()
 {
-	expect 0 xargs -a "$work/these" -I{} -P "$(nproc)" clang-tidy --quiet {} -- -std=gnu11 "$@"
+	expect 0 xargs -a "$work/these" -I{} -P "$(nproc)" clang-tidy-14 --quiet {} -- -std=gnu11 "$@"
 }
 
 set -- -D_GNU_SOURCE= -Icompat -Icompat/include -Iproviders/guard/include

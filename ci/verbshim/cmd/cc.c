@@ -30,14 +30,14 @@ static bool add_rdma_core(struct additions *add, const struct builder *builder, 
 {
 	const struct build_options options = { .cflags = BUILD_DEFAULT_CFLAGS };
 	g_autoptr(source) tree = source_open(name, NULL, error);
+	g_autofree char *log = NULL;
 	g_autofree char *build =
-		tree ? build_rdma_core(builder, tree, &options, with_shim, error) : NULL;
+		tree ? build_rdma_core(builder, tree, &options, with_shim, &log, error) : NULL;
 	g_autoptr(installation) installed = build ? installation_open(build, error) : NULL;
 
 	if (!installed) {
-		if (build)
-			g_prefix_error(error, "rdma-core %s does not build (see %s/log): ", name,
-				       build);
+		if (log)
+			g_prefix_error(error, "rdma-core %s does not build (see %s): ", name, log);
 		return false;
 	}
 	list_addf(add->compiling, "-I%s", installed->includedir);
@@ -61,7 +61,8 @@ static bool add_shim(struct additions *add, const struct builder *builder, GErro
 	list_addf(add->compiling, "-I%s" BUILD_PREFIX "/include/verbshim/overlay", root);
 	list_addf(add->compiling, "-I%s" BUILD_PREFIX "/include", root);
 	list_addf(add->linking, "-L%s" BUILD_PREFIX "/lib", root);
-	list_add(add->linking, "-lverbshim", "-pthread", NULL);
+	list_add(add->linking, "-lverbshim", "-pthread",
+		 "-Wl,--export-dynamic-symbol=vshim_atomic_locks", NULL);
 	return true;
 }
 

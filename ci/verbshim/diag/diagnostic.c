@@ -21,14 +21,18 @@ static const struct pattern patterns[] = {
 	{ "Terminated signal terminated program", DIAGNOSTIC_MACHINE },
 	{ "terminated with signal 9", DIAGNOSTIC_MACHINE },
 	{ "unable to execute command: Killed", DIAGNOSTIC_MACHINE },
+	{ "ccache: error: ", DIAGNOSTIC_MACHINE },
+	{ "Read-only file system", DIAGNOSTIC_MACHINE },
+	{ "Input/output error", DIAGNOSTIC_MACHINE },
 	{ ": warning: ", DIAGNOSTIC_NONE },
 	{ ": note: ", DIAGNOSTIC_NONE },
 	{ "undefined reference to ", DIAGNOSTIC_UNDEFINED }, /* bfd, gold */
 	{ "undefined symbol: ", DIAGNOSTIC_UNDEFINED }, /* lld, glibc's loader */
 	{ "can't resolve symbol ", DIAGNOSTIC_UNDEFINED }, /* uClibc's loader */
+	{ ": internal compiler error: ", DIAGNOSTIC_CRASH },
+	{ "error: unable to execute command", DIAGNOSTIC_CRASH },
 	{ ": error: ", DIAGNOSTIC_ERROR },
 	{ ": fatal error: ", DIAGNOSTIC_ERROR },
-	{ ": internal compiler error: ", DIAGNOSTIC_ERROR },
 	{ ": Error: ", DIAGNOSTIC_ERROR }, /* the assembler */
 	{ "ld: cannot find ", DIAGNOSTIC_ERROR },
 	{ ": multiple definition of ", DIAGNOSTIC_ERROR },

@@ -14,6 +14,7 @@ enum diagnostic_kind {
 	DIAGNOSTIC_ERROR,
 	DIAGNOSTIC_UNDEFINED, /* a symbol that the linker or the loader did not find */
 	DIAGNOSTIC_CONFIGURE, /* CMake's; the message follows on indented lines */
+	DIAGNOSTIC_CRASH, /* of the compiler */
 	DIAGNOSTIC_MACHINE, /* a full disk or a killed compiler: no fault of the source */
 };
 
@@ -22,7 +23,7 @@ enum diagnostic_kind diagnostic_parse(const char *line, char **symbol);
 
 struct log_summary {
 	char *first_error; /* printable; NULL if there is none */
-	unsigned long first_error_line;
+	enum diagnostic_kind first_kind;
 	string_list *undefined; /* sorted, each once */
 	char *machine_fault;
 	string_list *supplied; /* what the injection said that it supplied */

@@ -48,7 +48,7 @@ struct log_summary *log_summarize(FILE *log)
 
 	summary->undefined = list_new();
 	summary->supplied = list_new();
-	for (unsigned long number = 1; log; number++) {
+	while (log) {
 		g_autofree char *line = read_line(log);
 		g_autofree char *symbol = NULL;
 		enum diagnostic_kind kind;
@@ -67,7 +67,7 @@ struct log_summary *log_summarize(FILE *log)
 			error_continues = continue_error(&summary->first_error, line);
 		} else if (kind != DIAGNOSTIC_NONE && !summary->first_error) {
 			summary->first_error = g_steal_pointer(&line);
-			summary->first_error_line = number;
+			summary->first_kind = kind;
 			error_continues = kind == DIAGNOSTIC_CONFIGURE;
 		}
 	}
@@ -87,11 +87,9 @@ struct log_summary *log_summarize_file(const char *path)
 
 char *log_summary_reason(const struct log_summary *summary)
 {
-	g_autofree char *first_symbol = NULL;
 	g_autofree char *symbols = NULL;
 
-	if (!summary->first_error ||
-	    diagnostic_parse(summary->first_error, &first_symbol) != DIAGNOSTIC_UNDEFINED)
+	if (summary->first_kind != DIAGNOSTIC_UNDEFINED)
 		return g_strdup(summary->first_error);
 	symbols = list_summary(summary->undefined, SYMBOLS_IN_REASON);
 	return g_strconcat("undefined: ", symbols, NULL);

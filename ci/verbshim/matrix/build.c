@@ -88,7 +88,11 @@ static bool judge_failure(const char *log, GError **error)
 
 	if (summary->machine_fault)
 		return fail(error, "this machine failed a build: %s", summary->machine_fault);
-	return summary->first_error || reject(error, "failed for no known reason; see %s", log);
+	if (summary->first_kind == DIAGNOSTIC_ERROR || summary->first_kind == DIAGNOSTIC_UNDEFINED)
+		return true;
+	return reject(error, "%s",
+		      summary->first_error ? summary->first_error :
+					     "it failed, and its log does not say why");
 }
 
 static bool run_job(const char *out, const char *log, const void *context, GError **error)
@@ -130,16 +134,17 @@ static string_list *common_arguments(const char *cflags)
 {
 	string_list *arguments = list_new();
 
-	list_add(arguments, "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_INSTALL_PREFIX=" BUILD_PREFIX,
-		 "-DCMAKE_INSTALL_LIBDIR=lib", NULL);
+	list_add(arguments, "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON",
+		 "-DCMAKE_INSTALL_PREFIX=" BUILD_PREFIX, "-DCMAKE_INSTALL_LIBDIR=lib", NULL);
 	list_addf(arguments, "-DCMAKE_C_FLAGS=%s", cflags);
 	return arguments;
 }
 
-static char *run_step(const char *kind, struct job job, GError **error)
+static char *run_step(const char *kind, struct job job, char **log, GError **error)
 {
 	g_autofree char *digest = digest_own_files(&job, error);
 	g_autoptr(GChecksum) key = key_new();
+	char *dir;
 
 	if (!digest)
 		return NULL;
@@ -150,11 +155,15 @@ static char *run_step(const char *kind, struct job job, GError **error)
 		NULL);
 	key_add_all(key, list_strings(job.arguments));
 	key_add_installed(key, "cmake");
-	return step_run(kind, key, run_job, &job, error);
+	dir = step_run(kind, key, run_job, &job, error);
+	if (log)
+		*log = step_log_path(kind, key);
+	return dir;
 }
 
 char *build_rdma_core(const struct builder *builder, const struct source *tree,
-		      const struct build_options *options, bool with_shim, GError **error)
+		      const struct build_options *options, bool with_shim, char **log,
+		      GError **error)
 {
 	static const char *const injection[] = { "buildlib", "compat", "providers/guard", NULL };
 	static const char *const none[] = { NULL };
@@ -172,7 +181,7 @@ char *build_rdma_core(const struct builder *builder, const struct source *tree,
 		list_add(arguments,
 			 "-DCMAKE_PROJECT_INCLUDE=" SCRATCH "/verbshim/buildlib/inject.cmake",
 			 NULL);
-	return run_step("rdma-core", job, error);
+	return run_step("rdma-core", job, log, error);
 }
 
 #define LIBRARY_FILES "CMakeLists.txt", "compat", "buildlib/cmake"
@@ -183,21 +192,22 @@ char *build_shim(const struct builder *builder, GError **error)
 	g_autoptr(string_list) arguments = common_arguments(BUILD_DEFAULT_CFLAGS);
 	struct job job = { .builder = builder, .arguments = arguments, .own_files = files };
 
-	return run_step("shim", job, error);
+	return run_step("shim", job, NULL, error);
 }
 
-char *build_test_kit(const struct builder *builder, const char *cmocka_tree, GError **error)
+char *build_test_kit(const struct builder *builder, const char *cmocka_tree, const char *cflags,
+		     GError **error)
 {
 	static const char *const files[] = { LIBRARY_FILES, "providers/soft", "tests/kit",
 					     "tests/unit", NULL };
-	g_autoptr(string_list) arguments = common_arguments(BUILD_DEFAULT_CFLAGS);
+	g_autoptr(string_list) arguments = common_arguments(cflags);
 	struct job job = { .builder = builder,
 			   .cmocka = cmocka_tree,
 			   .arguments = arguments,
 			   .own_files = files };
 
 	list_add(arguments, "-DVERBSHIM_TEST_KIT=" SCRATCH "/cmocka", NULL);
-	return run_step("shim", job, error);
+	return run_step("shim", job, NULL, error);
 }
 
 char *build_root(const char *build, GError **error)

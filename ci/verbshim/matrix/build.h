@@ -23,15 +23,18 @@ struct build_options {
 
 /*
  * Each gives a directory in the cache that has the build's "log" and, if it succeeded, the "root"
- * that it installed. A build that the compiler refused is a result like any other; one that failed
- * for the machine's sake or for no known reason is an error, and is tried again next time.
+ * that it installed. A build that the compiler or linker refused is a result like any other. Any
+ * other failure may be the machine's, so it is an error, and is tried again next time. Either way
+ * *log, if asked for, is where the log is.
  */
 char *build_rdma_core(const struct builder *builder, const struct source *tree,
-		      const struct build_options *options, bool with_shim, GError **error);
+		      const struct build_options *options, bool with_shim, char **log,
+		      GError **error);
 char *build_shim(const struct builder *builder, GError **error);
 
 /* The shim's tests, the software device and the loading probe. */
-char *build_test_kit(const struct builder *builder, const char *cmocka_tree, GError **error);
+char *build_test_kit(const struct builder *builder, const char *cmocka_tree, const char *cflags,
+		     GError **error);
 
 /* Where the build installed; or, if it failed, NULL and a verdict that says why. */
 char *build_root(const char *build, GError **error);

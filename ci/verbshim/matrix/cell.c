@@ -13,17 +13,25 @@
 
 #define PLAIN G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-"
 
-/* The first verdict is the cell's reason. Any other error is passed on, and gives false. */
+/* The first failure is the cell's reason, and outweighs any skip. */
+static void record_outcome(json_t *entry, const char *status, const char *reason)
+{
+	const char *so_far = report_get(entry, "status");
+
+	if (g_str_equal(so_far, "fail") || g_str_equal(so_far, status))
+		return;
+	report_set(entry, "status", status);
+	report_set(entry, "reason", reason);
+}
+
+/* Takes over cause. Unless it is a verdict, it is passed on, and gives false. */
 static bool record_failure(json_t *entry, const char *status, GError *cause, GError **error)
 {
 	if (cause->domain != VERDICT_ERROR) {
 		g_propagate_error(error, cause);
 		return false;
 	}
-	if (!json_object_get(entry, "reason")) {
-		report_set(entry, "status", status);
-		report_set(entry, "reason", cause->message);
-	}
+	record_outcome(entry, status, cause->message);
 	g_error_free(cause);
 	return true;
 }
@@ -40,16 +48,16 @@ static char *log_name(const struct cell *cell)
 			       g_strcanon(last, PLAIN, '_'), g_str_hash(name), variant);
 }
 
-static bool record_log(json_t *entry, const struct cell *cell, const char *build, GError **error)
+static bool record_log(json_t *entry, const struct cell *cell, const char *log, bool built,
+		       GError **error)
 {
-	g_autofree char *log = path_join(build, "log");
 	g_autofree char *name = log_name(cell);
 	g_autofree char *copy = path_join(cell->settings->out, name);
 	g_autoptr(log_summary) summary = log_summarize_file(log);
 
 	report_set(entry, "log", name);
 	report_set_list(entry, "supplied", summary->supplied);
-	if (summary->first_error && !path_exists(build, "root"))
+	if (summary->first_error && !built)
 		report_set(entry, "first_error", summary->first_error);
 	return copy_file(log, copy, error);
 }
@@ -67,12 +75,14 @@ static bool run_checks(json_t *entry, struct subject *subject, GError **error)
 
 		if (check->shim_only && !subject->cell->with_shim)
 			continue;
-		result = json_pack("{ss}", "status", obstacle ? "skip" : "pass");
+		result = json_pack("{ss}", "status", "pass");
 		json_object_set_new(results, check->name, result);
 		if (obstacle) {
-			report_set(result, "reason", obstacle);
+			record_outcome(result, "skip", obstacle);
+			if (!check->optional)
+				record_outcome(entry, "skip", obstacle);
 		} else if (!check->run(subject, &cause)) {
-			record_failure(result, "fail", g_error_copy(cause), NULL);
+			record_outcome(result, "fail", cause->message);
 			if (!record_failure(entry, "fail", cause, error))
 				return false;
 		} else if (check->proves) {
@@ -114,6 +124,7 @@ static bool build_and_check(json_t *entry, const struct cell *cell, GError **err
 	const struct cell_settings *settings = cell->settings;
 	g_autofree char *toolchain = NULL;
 	g_autofree char *build = NULL;
+	g_autofree char *log = NULL;
 	struct builder builder = { .jobs = settings->jobs };
 	GError *cause = NULL;
 
@@ -125,11 +136,12 @@ static bool build_and_check(json_t *entry, const struct cell *cell, GError **err
 	builder.toolchain = toolchain;
 	builder.deadline = g_get_monotonic_time() + settings->time_limit * G_TIME_SPAN_SECOND;
 
-	build = build_rdma_core(&builder, cell->source, &settings->options, cell->with_shim,
+	build = build_rdma_core(&builder, cell->source, &settings->options, cell->with_shim, &log,
 				&cause);
 	if (!build)
-		return record_failure(entry, "fail", cause, error);
-	return record_log(entry, cell, build, error) &&
+		return record_failure(entry, "fail", cause, error) &&
+		       record_log(entry, cell, log, false, error);
+	return record_log(entry, cell, log, path_exists(build, "root"), error) &&
 	       check_build(entry, cell, &builder, build, error);
 }
 

@@ -80,9 +80,11 @@ string_list *cell_notes(const json_t *cell)
 	json_object_foreach(json_object_get(cell, "checks"), name, check) {
 		const char *why = report_get(check, "reason");
 
+		if (!*why || g_str_equal(why, reason))
+			continue;
 		if (g_str_equal(report_get(check, "status"), "skip"))
 			list_take(notes, printable("%s not checked: %s", name, why));
-		else if (*why && !g_str_equal(why, reason))
+		else
 			list_take(notes, printable("%s", why));
 	}
 	return notes;

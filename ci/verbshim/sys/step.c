@@ -82,13 +82,9 @@ char *step_run(const char *kind, GChecksum *key, step_fn *make, const void *cont
 	return made ? g_steal_pointer(&dir) : NULL;
 }
 
-char *step_log_text(const char *kind, GChecksum *key)
+char *step_log_path(const char *kind, GChecksum *key)
 {
 	g_autofree char *dir = step_path(kind, key, NULL);
-	g_autofree char *log = NULL;
-	char *text = NULL;
 
-	if (dir)
-		log = g_strconcat(dir, path_exists(dir, "log") ? "/log" : ".log", NULL);
-	return log && g_file_get_contents(log, &text, NULL, NULL) ? text : g_strdup("");
+	return dir ? g_strconcat(dir, path_exists(dir, "log") ? "/log" : ".log", NULL) : NULL;
 }

@@ -21,7 +21,7 @@ char *step_path(const char *kind, GChecksum *key, GError **error);
 char *step_run(const char *kind, GChecksum *key, step_fn *make, const void *context,
 	       GError **error);
 
-/* What the step's last attempt logged, whether it failed or not; "" if there was none. */
-char *step_log_text(const char *kind, GChecksum *key);
+/* Where the log of the step's last attempt is, whether that failed or not. */
+char *step_log_path(const char *kind, GChecksum *key);
 
 #endif

@@ -8,6 +8,10 @@
 
 #include "arch/select.h"
 
+#ifdef VSHIM_ARCH_UNKNOWN
+#error "verbshim has no barriers for this CPU: add compat/arch/<cpu>.h with the four macros that compat/arch/select.h lists, and include it there"
+#endif
+
 /* A device that sees a later MMIO store, such as a doorbell, sees all earlier stores to memory. */
 static inline void vshim_dma_to_device_barrier(void)
 {

@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "arch/select.h"
+#include "barrier.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -25,6 +25,7 @@ struct check {
 	char *(*obstacle)(struct subject *subject); /* why it must be skipped, or NULL */
 	const char *proves; /* what the cell has "reached" once this passes */
 	bool shim_only;
+	bool optional; /* skipping it only limits "reached"; otherwise the cell is a skip too */
 };
 
 /* Ends with a row that has no name. */

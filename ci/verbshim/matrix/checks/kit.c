@@ -14,8 +14,11 @@ char *without_runner(struct subject *subject)
 
 static char *kit_dir(const struct subject *subject, GError **error)
 {
-	const char *cmocka = subject->cell->settings->cmocka_tree;
-	g_autofree char *build = build_test_kit(subject->builder, cmocka, error);
+	const struct cell_settings *settings = subject->cell->settings;
+
+	/* With the cell's flags, as they can change what the shim's probes find. */
+	g_autofree char *build = build_test_kit(subject->builder, settings->cmocka_tree,
+						settings->options.cflags, error);
 	g_autofree char *root = build ? build_root(build, error) : NULL;
 
 	if (root)
@@ -30,6 +33,7 @@ char *kit_step(struct subject *subject, const char *kind, const char *input, ste
 	g_autofree char *kit = kit_dir(subject, error);
 	g_autoptr(GChecksum) key = key_new();
 	g_autofree char *log = NULL;
+	g_autofree char *text = NULL;
 	char *passed;
 
 	if (!kit || !key_add_file(key, "/proc/self/exe", error))
@@ -37,8 +41,9 @@ char *kit_step(struct subject *subject, const char *kind, const char *input, ste
 	key_add(key, kit, input, NULL);
 	key_add_installed(key, subject->cell->target->emulator);
 	passed = step_run(kind, key, make, &(struct kit_work){ subject, kit }, error);
-	log = step_log_text(kind, key);
-	if (!append_text(subject->log, log, passed ? error : NULL))
+	log = step_log_path(kind, key);
+	if (log && g_file_get_contents(log, &text, NULL, NULL) &&
+	    !append_text(subject->log, text, passed ? error : NULL))
 		g_clear_pointer(&passed, g_free);
 	return passed;
 }

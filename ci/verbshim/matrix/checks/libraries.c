@@ -16,14 +16,21 @@ static struct installation *build_reference(const struct subject *subject, GErro
 	g_autofree char *toolchain = NULL;
 	g_autofree char *build = NULL;
 
+	g_autoptr(string_list) defines = list_new();
+	struct build_options options = { .cflags = "-O0" };
+
 	/* The cell's flags may be for another CPU. What is exported depends on none. */
-	struct build_options options = { .cflags = "-O0", .defines = settings->options.defines };
+	for (char *const *define = settings->options.defines; define && *define; define++)
+		if (!g_regex_match_simple("^CMAKE_[A-Z_]*FLAGS", *define, 0, 0))
+			list_add(defines, *define, NULL);
+	options.defines = list_strings(defines);
 
 	if (!toolchain_ready(settings->reference, error))
 		return NULL;
 	builder.toolchain = toolchain = toolchain_dir(settings->reference, error);
 	if (toolchain)
-		build = build_rdma_core(&builder, subject->cell->source, &options, false, error);
+		build = build_rdma_core(&builder, subject->cell->source, &options, false, NULL,
+					error);
 	return build ? installation_open(build, error) : NULL;
 }
 
@@ -107,9 +114,10 @@ bool check_interface(struct subject *subject, GError **error)
 
 static bool is_part_of_libc(const char *soname)
 {
-	static const char *const parts[] = { "ld-*",	       "ld.so*",    "ld64*",
-					     "libc.so*",       "libdl.so*", "libm.so*",
-					     "libpthread.so*", "librt.so*", "libgcc_s.so*" };
+	static const char *const parts[] = {
+		"ld-*",	     "ld.so*",	 "ld64*",	   "libc.so*",
+		"libdl.so*", "libm.so*", "libpthread.so*", "librt.so*"
+	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
 		if (!fnmatch(parts[i], soname, 0))
