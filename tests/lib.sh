@@ -4,6 +4,9 @@
 # A test runs in an empty directory of its own, and stops at its first failure.
 set -eu
 export LC_ALL=C
+
+# shellcheck disable=SC3045 # every sh has it
+ulimit -c 0
 PATH=$BUILD/bin:$PATH
 
 work=$(mktemp -d)

@@ -18,13 +18,16 @@ add_library(verbshim_command STATIC
 	elf/library.c
 	matrix/build.c
 	matrix/cell.c
+	matrix/checks/files.c
 	matrix/checks/kit.c
 	matrix/checks/libraries.c
 	matrix/checks/loading.c
 	matrix/checks/providers.c
+	matrix/checks/reference.c
 	matrix/checks/shim_tests.c
 	matrix/checks/table.c
 	matrix/installation.c
+	matrix/libnl.c
 	matrix/pinned.c
 	matrix/runner.c
 	matrix/schedule.c

@@ -21,6 +21,8 @@ while IFS='|' read -r fault check reached reason; do
 done <<'END'
 COMPILING||nothing|device.c:[0-9]+:[0-9]+: error: #error "<b>&amp;</b> is broken"
 PROVIDER|providers|loaded|^1 of 2 providers are missing: card$
+PROVIDER|files|loaded|^it does not install opt/verbshim/lib/libcard-rdmav1.so$
+NEW_FILE|files|loaded|^it also installs opt/verbshim/share/map$
 LOST_SYMBOL|interface|loaded|lacks ibv_usual@@IBVERBS_1.1$
 NEW_SYMBOL|interface|loaded|also exports ibv_unusual@@IBVERBS_1.1$
 SONAME|interface|linked|has the soname "libother.so.1"

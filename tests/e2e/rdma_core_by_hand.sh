@@ -16,20 +16,24 @@ expect 0 cmake -S source -B build -G 'Unix Makefiles' -DCMAKE_TOOLCHAIN_FILE="$(
 	-DCMAKE_INSTALL_LIBDIR=lib -DENABLE_STATIC=1 -DENABLE_RESOLVE_NEIGH=0 -DNO_MAN_PAGES=1 \
 	-DNO_PYVERBS=1 -DCMAKE_PROJECT_INCLUDE="$PWD/the shim/buildlib/inject.cmake"
 has out 'verbshim supplies: pthread_spin_'
-expect 0 make -C build -j"$(nproc)" install DESTDIR="$PWD/root"
+expect 0 make -C build -j"$(nproc)" make_static mana
 lacks err warning:
+lib=build/lib
+if [ -n "${TEST_FULL:-}" ]; then
+	expect 0 make -C build -j"$(nproc)" install DESTDIR="$PWD/root"
+	same "$(find root -ipath '*verbshim*')" "" "what it installed of ours"
+	lib=root/usr/lib
+fi
 same "$(tree_checksum source && tree_checksum 'the shim')" "$before" "the sources' checksum"
-same "$(find root -ipath '*verbshim*')" "" "what it installed of ours"
 
-# Every member of every archive links with libc alone, and the program then works.
-lib=root/usr/lib
+# What each archive calls of ours links with libc alone, and the program then works.
 verbs=$(ls $lib/libibverbs.a $lib/librdmacm.a $lib/lib*-rdmav*.a $lib/libmlx[45].a $lib/libefa.a \
 	$lib/libhns.a $lib/libmana.a $lib/libionic.a)
 for archive in "$lib"/*.a; do
 	arm-linux-gnueabi-nm -u "$archive" 2>/dev/null |
 		awk '$2 ~ /vshim|emutls_get|atomic_.*_8/ { print "-Wl,-u," $2 }' | sort -u >wanted
 	# shellcheck disable=SC2046,SC2086 # lists of words
-	expect 0 verbshim cc $target --stock -- -static -Iroot/usr/include $(cat wanted) \
+	expect 0 verbshim cc $target --stock -- -static $(cat wanted) \
 		source/libibverbs/examples/device_list.c -DRDMA_STATIC_PROVIDERS=all -Ibuild/include \
 		-Wl,--start-group "$archive" $verbs -Wl,--end-group
 	cat wanted >>all-wanted

@@ -14,7 +14,7 @@ same "$(unguarded "$libdir" | xargs)" "hfi1verbs ipathverbs rxe siw"
 same "$(unguarded "$(cell report 'select(.target == "mips-glibc") | .libdir')" | wc -l)" 18
 
 expect 0 verbshim cc armhf-glibc -- -o open_twice "$ROOT/tests/e2e/open_twice.c" \
-	-I"$libdir/../include" -L"$libdir" -libverbs
+	-I"$libdir/../include" -L"$libdir" -Wl,-rpath-link,"$libdir" -libverbs
 expect 0 verbshim cc armhf-glibc -- -D_GNU_SOURCE -shared -fPIC -o soft.so \
 	"$ROOT"/providers/soft/interpose/*.c
 

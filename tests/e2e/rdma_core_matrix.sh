@@ -1,9 +1,9 @@
 #!/bin/sh
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-# Real rdma-core passes on the main targets. ci/test says which releases and flags.
+# Real rdma-core passes on the main targets.
 . "$ROOT/tests/lib.sh"
 
-for release in ${TEST_RELEASES:-65.0}; do
+for release in 65.0 ${TEST_FULL:+56.1}; do
 	expect 0 verbshim matrix --source "$release" --variant shim --cflags "${TEST_CFLAGS:--O0}" \
 		--out report --target armel-uclibc-linuxthreads --target x86_64-uclibc-linuxthreads \
 		--target armhf-glibc --target mips-glibc --target x86_64-musl --target x86_64-glibc

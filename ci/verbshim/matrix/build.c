@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "diag/diagnostic.h"
+#include "matrix/libnl.h"
 #include "sys/files.h"
 #include "sys/key.h"
 #include "sys/places.h"
@@ -11,13 +12,16 @@
 #include "sys/step.h"
 #include "sys/text.h"
 
+/* In the build directory, where an rpath to it is relative and so the same each time. */
+#define LIBRARY "build/library"
+
 /* In an argument, the scratch directory: it is in no key, as nothing built depends on it. */
 #define SCRATCH "@SCRATCH@"
 
 struct job {
 	const struct builder *builder;
 	const char *source; /* NULL for verbshim itself */
-	const char *cmocka; /* or NULL */
+	const char *library; /* libnl for rdma-core, or cmocka for the kit; or NULL */
 	string_list *arguments; /* for CMake */
 	const char *const *own_files; /* those of verbshim's that the build reads */
 	const char *own_digest;
@@ -26,11 +30,13 @@ struct job {
 /* rdma-core can't link under a path with a space in it, so builds see only these links. */
 static bool link_inputs(const struct job *job, const char *scratch, GError **error)
 {
+	g_autofree char *build = path_join(scratch, "build");
+
 	if (strpbrk(scratch, " ,;"))
 		return fail(error, "builds can't run in %s: set TMPDIR to a simpler path", scratch);
 	return make_link(job->source ? job->source : data_root(), scratch, "source", error) &&
-	       make_link(data_root(), scratch, "verbshim", error) &&
-	       (!job->cmocka || make_link(job->cmocka, scratch, "cmocka", error));
+	       make_link(data_root(), scratch, "verbshim", error) && make_dirs(build, error) &&
+	       (!job->library || make_link(job->library, scratch, LIBRARY, error));
 }
 
 static string_list *configure_command(const struct job *job, const char *scratch)
@@ -54,9 +60,13 @@ static string_list *build_environment(const struct job *job, const char *scratch
 	string_list *env = list_new();
 
 	list_addf(env, "DESTDIR=%s/root", out);
+	list_addf(env, "PKG_CONFIG_PATH=%s/" LIBRARY "/lib/pkgconfig", scratch);
 	list_addf(env, "CCACHE_DIR=%s/ccache", cache_root(NULL));
 	list_addf(env, "CCACHE_BASEDIR=%s", scratch);
 	list_addf(env, "CCACHE_COMPILERCHECK=string:%s", job->builder->toolchain);
+
+	/* A miss then costs no extra run of the preprocessor. */
+	list_add(env, "CCACHE_DEPEND=1", NULL);
 
 	/* Generated headers are always new, and no input changes during a build. */
 	list_add(env, "CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime", NULL);
@@ -125,7 +135,8 @@ static bool run_job(const char *out, const char *log, const void *context, GErro
 	if (!check_own_files(job, error))
 		return false;
 	if (!status)
-		return make_dirs(root, error);
+		return make_dirs(root, error) &&
+		       (!job->source || !job->library || libnl_bundle(job->library, root, error));
 	tree_remove(root);
 	return judge_failure(log, error);
 }
@@ -151,7 +162,7 @@ static char *run_step(const char *kind, struct job job, char **log, GError **err
 	job.own_digest = digest;
 
 	/* A path in the cache stands for its content. */
-	key_add(key, digest, job.builder->toolchain, job.source ? job.source : "", job.cmocka,
+	key_add(key, digest, job.builder->toolchain, job.source ? job.source : "", job.library,
 		NULL);
 	key_add_all(key, list_strings(job.arguments));
 	key_add_installed(key, "cmake");
@@ -168,13 +179,18 @@ char *build_rdma_core(const struct builder *builder, const struct source *tree,
 	static const char *const injection[] = { "buildlib", "compat", "providers/guard", NULL };
 	static const char *const none[] = { NULL };
 	g_autoptr(string_list) arguments = common_arguments(options->cflags);
+	g_autofree char *libnl =
+		tree->libnl_tree ? libnl_build(builder, tree->libnl_tree, error) : NULL;
 	struct job job = { .builder = builder,
+			   .library = libnl,
 			   .source = tree->tree,
 			   .arguments = arguments,
 			   .own_files = with_shim ? injection : none };
 
+	if (tree->libnl_tree && !libnl)
+		return NULL;
 	list_add(arguments, "-DVERBS_PROVIDER_DIR=" BUILD_PREFIX "/lib", "-DNO_MAN_PAGES=1",
-		 "-DNO_PYVERBS=1", "-DENABLE_RESOLVE_NEIGH=0", NULL);
+		 "-DNO_PYVERBS=1", NULL);
 	for (char *const *define = options->defines; define && *define; define++)
 		list_addf(arguments, "-D%s", *define);
 	if (with_shim)
@@ -202,11 +218,11 @@ char *build_test_kit(const struct builder *builder, const char *cmocka_tree, con
 					     "tests/unit", NULL };
 	g_autoptr(string_list) arguments = common_arguments(cflags);
 	struct job job = { .builder = builder,
-			   .cmocka = cmocka_tree,
+			   .library = cmocka_tree,
 			   .arguments = arguments,
 			   .own_files = files };
 
-	list_add(arguments, "-DVERBSHIM_TEST_KIT=" SCRATCH "/cmocka", NULL);
+	list_add(arguments, "-DVERBSHIM_TEST_KIT=" SCRATCH "/" LIBRARY, NULL);
 	return run_step("shim", job, NULL, error);
 }
 

@@ -140,7 +140,7 @@ static bool build_and_check(json_t *entry, const struct cell *cell, GError **err
 				&cause);
 	if (!build)
 		return record_failure(entry, "fail", cause, error) &&
-		       record_log(entry, cell, log, false, error);
+		       (!log || record_log(entry, cell, log, false, error));
 	return record_log(entry, cell, log, path_exists(build, "root"), error) &&
 	       check_build(entry, cell, &builder, build, error);
 }

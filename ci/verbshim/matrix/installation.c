@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "matrix/build.h"
+#include "matrix/libnl.h"
 #include "sys/files.h"
 #include "sys/text.h"
 
@@ -43,7 +44,7 @@ static void classify(struct installation *installed, const char *file)
 
 	if (!is_named(file, "lib*.so") && !is_named(file, "lib*.so.*"))
 		return;
-	if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+	if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !libnl_is_bundled_file(name_of(file)))
 		list_add(installed->libraries, file, NULL);
 
 	/* Some are links, and count only if they lead somewhere. */

@@ -147,6 +147,16 @@ static string_list *list_providers(const char *tree, GError **error)
 	return names;
 }
 
+static bool find_libnl(struct source *opened, GError **error)
+{
+	g_autofree char *path = path_join(opened->tree, "CMakeLists.txt");
+	g_autofree char *text = NULL;
+
+	if (!g_file_get_contents(path, &text, NULL, error))
+		return false;
+	return !strstr(text, "libnl-3.0") || (opened->libnl_tree = pinned_tree("libnl", error));
+}
+
 struct source *source_open(const char *name, char *const *patches, GError **error)
 {
 	g_autofree char *tree = find_tree(name, error);
@@ -157,13 +167,14 @@ struct source *source_open(const char *name, char *const *patches, GError **erro
 	opened->name = g_strdup(name);
 	opened->tree = patched_tree(tree, patches, error);
 	opened->providers = opened->tree ? list_providers(opened->tree, error) : NULL;
-	return opened->providers ? g_steal_pointer(&opened) : NULL;
+	return opened->providers && find_libnl(opened, error) ? g_steal_pointer(&opened) : NULL;
 }
 
 void source_free(struct source *opened)
 {
 	g_free(opened->name);
 	g_free(opened->tree);
+	g_free(opened->libnl_tree);
 	g_clear_pointer(&opened->providers, g_array_unref);
 	g_free(opened);
 }

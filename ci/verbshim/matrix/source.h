@@ -10,6 +10,7 @@ struct source {
 	char *name; /* as the user gave it */
 	char *tree; /* this path changes whenever the content does */
 	string_list *providers; /* sorted */
+	char *libnl_tree; /* NULL if it has no use for libnl */
 };
 
 /* name is a pinned release, a directory or a tarball. No other thread may be running. */

@@ -45,9 +45,15 @@ static void need(string_list *missing, const char *program_or_path, const char *
 void toolchain_missing_packages(const struct target *target, string_list *missing)
 {
 	static const char *const tools[][2] = {
-		{ "cmake", "cmake" },	  { "ninja", "ninja-build" },	  { "make", "make" },
-		{ "ccache", "ccache" },	  { "pkg-config", "pkg-config" }, { "patch", "patch" },
+		{ "cmake", "cmake" },
+		{ "ninja", "ninja-build" },
+		{ "make", "make" },
+		{ "ccache", "ccache" },
+		{ "pkg-config", "pkg-config" },
+		{ "patch", "patch" },
 		{ "python3", "python3" },
+		{ "flex", "flex" },
+		{ "bison", "bison" },
 	};
 	g_autofree char *gcc = g_strconcat(target->triplet, "-gcc", NULL);
 	g_autofree char *cross_gcc =

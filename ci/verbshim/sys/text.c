@@ -62,6 +62,20 @@ void list_sort(string_list *list)
 	g_array_sort(list, compare_strings);
 }
 
+string_list *list_missing(string_list *some, string_list *all)
+{
+	string_list *missing = list_new();
+	char **candidate = list_strings(all);
+
+	for (char **string = list_strings(some); *string; string++) {
+		while (*candidate && strcmp(*candidate, *string) < 0)
+			candidate++;
+		if (g_strcmp0(*candidate, *string))
+			list_add(missing, *string, NULL);
+	}
+	return missing;
+}
+
 char *list_summary(string_list *list, unsigned int most)
 {
 	GString *summary = g_string_new(NULL);

@@ -22,6 +22,9 @@ static inline char **list_strings(string_list *list)
 	return (void *)list->data;
 }
 
+/* Those of some that all lacks. Both are sorted. */
+string_list *list_missing(string_list *some, string_list *all);
+
 /* "a, b, c and 4 more" */
 char *list_summary(string_list *list, unsigned int most);
 

@@ -33,9 +33,11 @@ extern const struct check checks[];
 
 /* Builds the stock x86_64-glibc of the same source, as subject->reference. */
 char *without_reference(struct subject *subject);
+bool have_reference(const struct subject *subject, GError **error);
 char *without_runner(struct subject *subject);
 
 bool check_providers(struct subject *subject, GError **error);
+bool check_files(struct subject *subject, GError **error);
 bool check_interface(struct subject *subject, GError **error);
 bool check_dependencies(struct subject *subject, GError **error);
 bool check_loading(struct subject *subject, GError **error);

@@ -1,58 +1,20 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-/* Compares each shared library with the one that stock rdma-core builds on x86_64 glibc. */
+/* Compares each shared library with the reference's. */
 #include <fnmatch.h>
 #include <string.h>
 
 #include "elf/library.h"
 #include "matrix/checks/check.h"
-#include "matrix/toolchain.h"
 #include "sys/files.h"
 #include "sys/text.h"
-
-static struct installation *build_reference(const struct subject *subject, GError **error)
-{
-	const struct cell_settings *settings = subject->cell->settings;
-	struct builder builder = *subject->builder;
-	g_autofree char *toolchain = NULL;
-	g_autofree char *build = NULL;
-
-	g_autoptr(string_list) defines = list_new();
-	struct build_options options = { .cflags = "-O0" };
-
-	/* The cell's flags may be for another CPU. What is exported depends on none. */
-	for (char *const *define = settings->options.defines; define && *define; define++)
-		if (!g_regex_match_simple("^CMAKE_[A-Z_]*FLAGS", *define, 0, 0))
-			list_add(defines, *define, NULL);
-	options.defines = list_strings(defines);
-
-	if (!toolchain_ready(settings->reference, error))
-		return NULL;
-	builder.toolchain = toolchain = toolchain_dir(settings->reference, error);
-	if (toolchain)
-		build = build_rdma_core(&builder, subject->cell->source, &options, false, NULL,
-					error);
-	return build ? installation_open(build, error) : NULL;
-}
-
-/* A reference that the source or the machine can't have is a skip. Other trouble is a failure. */
-char *without_reference(struct subject *subject)
-{
-	if (!subject->reference && !subject->no_reference)
-		subject->reference = build_reference(subject, &subject->no_reference);
-	if (!g_error_matches(subject->no_reference, VERDICT_ERROR, 0))
-		return NULL;
-	return g_strdup_printf("no %s build to compare with: %s",
-			       subject->cell->settings->reference->name,
-			       subject->no_reference->message);
-}
 
 typedef bool compare_fn(const struct subject *subject, const char *name, const struct library *ours,
 			const struct library *reference, GError **error);
 
 static bool compare_each(const struct subject *subject, compare_fn *compare, GError **error)
 {
-	if (!subject->reference)
-		return fail(error, "%s", subject->no_reference->message);
+	if (!have_reference(subject, error))
+		return false;
 
 	for (char **file = list_strings(subject->reference->libraries); *file; file++) {
 		g_autofree char *name = g_path_get_basename(*file);
@@ -73,14 +35,14 @@ static bool check_subset(string_list *some, string_list *all, bool old_versions_
 {
 	static const char *const toolchains_own[] = { "_init", "_fini",	      "_edata",
 						      "_end",  "__bss_start", NULL };
+	g_autoptr(string_list) missing = list_missing(some, all);
 	g_autoptr(string_list) strays = list_new();
 	g_autofree char *symbols = NULL;
 
-	for (char **symbol = list_strings(some); *symbol; symbol++) {
+	for (char **symbol = list_strings(missing); *symbol; symbol++) {
 		bool is_old = strchr(*symbol, '@') && !strstr(*symbol, "@@");
 
-		if ((old_versions_count || !is_old) && !list_has(all, *symbol) &&
-		    !g_strv_contains(toolchains_own, *symbol))
+		if ((old_versions_count || !is_old) && !g_strv_contains(toolchains_own, *symbol))
 			list_add(strays, *symbol, NULL);
 	}
 	symbols = list_summary(strays, 4);

@@ -25,8 +25,11 @@ static bool load_libraries(const struct subject *subject, const char *dir, const
 	int status = 0;
 
 	list_add(argv, "kit/load", NULL);
+
+	/* ibacm's plug-ins call into that daemon, and load nowhere else. */
 	for (char **file = list_strings(subject->installed->libraries); *file; file++)
-		list_addf(argv, "root/%s", *file);
+		if (!strstr(*file, "/ibacm/"))
+			list_addf(argv, "root/%s", *file);
 	refused = kit_run(subject, dir, list_strings(argv), (char *[]){ path, NULL }, log, &status,
 			  error);
 	if (!refused || !status)

@@ -5,15 +5,11 @@
 bool check_providers(struct subject *subject, GError **error)
 {
 	string_list *wanted = subject->cell->source->providers;
-	g_autoptr(string_list) missing = list_new();
-	g_autofree char *names = NULL;
+	g_autoptr(string_list) missing = list_missing(wanted, subject->installed->providers);
+	g_autofree char *names = list_summary(missing, 4);
 
-	for (char **name = list_strings(wanted); *name; name++)
-		if (!list_has(subject->installed->providers, *name))
-			list_add(missing, *name, NULL);
 	if (!missing->len)
 		return true;
-	names = list_summary(missing, 4);
 	return reject(error, "%u of %u providers are missing: %s", missing->len, wanted->len,
 		      names);
 }

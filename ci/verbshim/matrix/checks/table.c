@@ -3,6 +3,7 @@
 
 const struct check checks[] = {
 	{ .name = "providers", .run = check_providers },
+	{ .name = "files", .run = check_files, .obstacle = without_reference },
 	{ .name = "interface", .run = check_interface, .obstacle = without_reference },
 	{ .name = "dependencies", .run = check_dependencies, .obstacle = without_reference },
 	{ .name = "loading",
