@@ -57,7 +57,7 @@ TEST(colour_and_crlf_change_nothing)
 TEST(cmakes_error_is_joined_into_one_line)
 {
 	assert_reason(
-		"CMake Error at a.cmake:3 (message):\n  the fix \"x\"\n  is needed\nCall Stack\n",
+		"CMake Error at a.cmake:3 (message):\n  the fix \"x\"\n\n  is needed\nCall Stack\n",
 		"CMake Error at a.cmake:3 (message): the fix \"x\" is needed");
 }
 

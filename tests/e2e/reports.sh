@@ -1,5 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+# shellcheck disable=SC2016 # the backticks are text
 # Shards merge into the whole, and a compiler's or a user's text stays text in every format.
 . "$ROOT/tests/lib.sh"
 . "$ROOT/tests/e2e/awkward_report.inc"

@@ -5,7 +5,7 @@
 add_library(unit_support STATIC support.c)
 target_compile_definitions(unit_support PUBLIC _GNU_SOURCE)
 target_include_directories(unit_support PUBLIC .)
-target_link_libraries(unit_support PUBLIC verbshim cmocka)
+target_link_libraries(unit_support PUBLIC verbshim cmocka ${CMAKE_DL_LIBS})
 
 function(unit_test name source)
 	add_executable(test_${name} ${source})

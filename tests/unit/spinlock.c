@@ -118,7 +118,7 @@ TEST(waiting_is_no_cancellation_point)
 	struct counter *counter = new_counter(PTHREAD_PROCESS_PRIVATE);
 	pthread_t waiter;
 
-#ifdef __UCLIBC_HAS_THREADS_NATIVE__
+#if defined(__GLIBC__) && !VSHIM_SUPPLIES_SPINLOCK
 	if (!dlopen("libgcc_s.so.1", RTLD_NOW))
 		skip(); /* pthread_cancel() would abort */
 #endif

@@ -6,7 +6,7 @@
 
 #define SUPPLIES "-- verbshim supplies: "
 
-enum { LONGEST_LINE = 4096, LONGEST_LIST = 1000, SYMBOLS_IN_REASON = 8 };
+enum { LONGEST_LINE = 4096, LONGEST_LIST = 1000, ENOUGH_OF_AN_ERROR = 300, SYMBOLS_IN_REASON = 8 };
 
 /* NULL at the end of the log. */
 static char *read_line(FILE *log)
@@ -33,9 +33,9 @@ static bool continue_error(char **error, char *line)
 {
 	g_autofree char *start = *error;
 
-	if (line[0] != ' ' || strlen(start) > LONGEST_LINE) {
+	if (line[0] != ' ' || strlen(start) > ENOUGH_OF_AN_ERROR) {
 		*error = g_steal_pointer(&start);
-		return false;
+		return !line[0];
 	}
 	*error = g_strjoin(" ", start, g_strstrip(line), NULL);
 	return true;

@@ -33,7 +33,7 @@ char *without_reference(struct subject *subject)
 {
 	if (!subject->reference && !subject->no_reference)
 		subject->reference = build_reference(subject, &subject->no_reference);
-	if (!g_error_matches(subject->no_reference, VERDICT_ERROR, 0))
+	if (!subject->no_reference || subject->no_reference->domain != VERDICT_ERROR)
 		return NULL;
 	return g_strdup_printf("no %s build to compare with: %s",
 			       subject->cell->settings->reference->name,
