@@ -36,3 +36,15 @@ refused 'no operand' "$@" extra
 for shard in 0/2 3/2 1 1/0 a/b -1/2; do
 	refused 'I/N' "$@" --shard="$shard"
 done
+
+# Target files, in an installed copy.
+expect 0 cmake --install "$BUILD" --prefix installed
+while IFS='|' read -r cause line; do
+	printf '[mine]\narch = armhf\nlibc = glibc\n%b\n' "$line" >installed/share/verbshim/ci/targets/my.ini
+	refused "$cause" installed/bin/verbshim targets
+done <<'END'
+flags has the character U\+0023|flags = -O2 # fast
+flags has the character U\+00A0|flags = -O2\0302\0240-g
+compiler must be gcc or clang|compiler = tcc
+my.ini: line 4: unknown key|flag = -g
+END

@@ -75,12 +75,14 @@ echo '#error patched' >>b/libibverbs/device.c
 diff -ru a b >unix.patch || true
 sed 's/$/\r/' unix.patch >dos.patch
 set -- verbshim matrix --source a --target x86_64-glibc --variant stock --out report
-for patch in unix.patch dos.patch; do
+{ printf '\357\273\277' && sed 1d unix.patch; } >bom.patch
+for patch in unix.patch dos.patch bom.patch; do
 	expect 1 "$@" --patch "$patch"
-	has out 'error: #error patched'
+	has out ' source/libibverbs/device.c:[0-9:]+ error: #error patched'
 done
 same "$(tree_checksum a)" "$(tree_checksum "$mini")" "the user's tree"
 sed 's/FAULT_COMPILING/OTHER/; s/#endif/#fi/' unix.patch >stale.patch
-refused 'stale.patch does not apply' "$@" --patch stale.patch
+refused 'stale.patch does not apply: 1 out of 1 hunk FAILED' "$@" --patch stale.patch
 refused 'text.tar does not apply' "$@" --patch text.tar
 refused 'patch "absent" is not a file' "$@" --patch absent
+refused 'or is empty' "$@" --patch empty.tar

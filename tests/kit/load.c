@@ -14,9 +14,14 @@ static bool loads(const char *path)
 	int status;
 
 	if (!child) {
+		const char *cause;
+
 		if (dlopen(path, RTLD_NOW))
 			_exit(0);
-		fprintf(stderr, "load: error: %s\n", dlerror());
+
+		/* uClibc gives none for a symbol that it can't find. */
+		cause = dlerror();
+		fprintf(stderr, "dlopen: error: %s\n", cause ? cause : "a symbol is missing");
 		_exit(1);
 	}
 	return child > 0 && waitpid(child, &status, 0) == child && !status;

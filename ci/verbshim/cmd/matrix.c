@@ -169,9 +169,10 @@ static json_t *run_request(const struct request *request, GError **error)
 	unsigned int jobs = (unsigned int)request->jobs, workers;
 	json_t *entries;
 
-	if (!targets || !report_prepare_dir(request->out, error) ||
-	    !(sources = open_sources(request, error)) || !(cmocka = pinned_tree("cmocka", error)) ||
-	    !(settings.reference = targets_find(all, REFERENCE, error)))
+	if (!targets || !(sources = open_sources(request, error)) ||
+	    !(cmocka = pinned_tree("cmocka", error)) ||
+	    !(settings.reference = targets_find(all, REFERENCE, error)) ||
+	    !report_prepare_dir(request->out, error))
 		return NULL;
 	settings.cmocka_tree = cmocka;
 

@@ -92,6 +92,24 @@ static bool check_own_files(const struct job *job, GError **error)
 			  fail(error, "%s changed during a build", data_root()));
 }
 
+/* That directory will be gone, and its name would make the same error differ from run to run. */
+static bool forget_scratch(const char *log, const char *scratch, GError **error)
+{
+	g_autofree char *prefix = g_strconcat(scratch, "/", NULL);
+	g_autofree char *text = NULL;
+	g_autofree char *cleaned = NULL;
+	g_auto(GStrv) pieces = NULL;
+	gsize size;
+
+	if (!g_file_get_contents(log, &text, &size, error))
+		return false;
+	if (strlen(text) < size) /* better the name than losing what follows a NUL */
+		return true;
+	pieces = g_strsplit(text, prefix, -1);
+	cleaned = g_strjoinv("", pieces);
+	return g_file_set_contents(log, cleaned, -1, error);
+}
+
 static bool judge_failure(const char *log, GError **error)
 {
 	g_autoptr(log_summary) summary = log_summarize_file(log);
@@ -132,7 +150,7 @@ static bool run_job(const char *out, const char *log, const void *context, GErro
 		if (!proc_run(&proc, &status, error))
 			return false;
 	}
-	if (!check_own_files(job, error))
+	if (!forget_scratch(log, scratch, error) || !check_own_files(job, error))
 		return false;
 	if (!status)
 		return make_dirs(root, error) &&

@@ -92,12 +92,22 @@ struct patching {
 static bool apply_patch(const char *patch, const char *tree, const char *log, GError **error)
 {
 	g_autofree char *input = g_canonicalize_filename(patch, NULL);
-	char *argv[] = { "patch", "-p1", "--force", "--no-backup-if-mismatch", "-i", input, NULL };
+	char *argv[] = { "patch", "-p1", "--force", "--no-backup-if-mismatch",
+			 "-r-",	  "-i",	 input,	    NULL };
+	g_autofree char *output = NULL;
 	int status = 0;
 
 	if (!proc_run(&(struct proc){ .argv = argv, .dir = tree, .log = log }, &status, error))
 		return false;
-	return !status || fail(error, "%s does not apply; see %s", patch, log);
+	if (!status)
+		return true;
+	if (!g_file_get_contents(log, &output, NULL, error))
+		return false;
+
+	/* The log has the command and then its output, whose last line sums it up. */
+	const char *last_line = strrchr(g_strchomp(output), '\n');
+
+	return fail(error, "%s does not apply:%s; see %s", patch, last_line ? last_line : "", log);
 }
 
 static bool apply_patches(const char *out, const char *log, const void *context, GError **error)
@@ -122,8 +132,11 @@ static char *patched_tree(const char *tree, char *const *patches, GError **error
 		return g_strdup(tree);
 	key_add(key, "patched", tree, NULL);
 	for (char *const *patch = patches; *patch; patch++) {
-		if (!g_file_test(*patch, G_FILE_TEST_IS_REGULAR)) {
-			fail(error, "patch \"%s\" is not a file", *patch);
+		struct stat status;
+
+		/* patch(1) would take an empty file, and change nothing. */
+		if (stat(*patch, &status) || !S_ISREG(status.st_mode) || !status.st_size) {
+			fail(error, "patch \"%s\" is not a file, or is empty", *patch);
 			return NULL;
 		}
 		if (!key_add_file(key, *patch, error))

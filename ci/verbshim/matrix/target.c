@@ -52,6 +52,19 @@ static struct target *target_new(const char *name, GKeyFile *targets, GKeyFile *
 	return target;
 }
 
+/* The recipes split these at spaces, and must find nothing else that a shell would act on. */
+static bool check_words(const struct target *target, const char *key, const char *words,
+			GError **error)
+{
+	const char *rest =
+		words + strspn(words, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS " _+=.,:/@-");
+
+	return !*rest ||
+	       fail(error,
+		    "target %s: %s has the character U+%04X; only letters, digits, spaces and _+=.,:/@- may be there",
+		    target->name, key, g_utf8_get_char(rest));
+}
+
 static bool target_check(const struct target *target, GError **error)
 {
 	static const char *const libcs[] = { "glibc", "musl", "uclibc", NULL };
@@ -64,7 +77,8 @@ static bool target_check(const struct target *target, GError **error)
 		return fail(error, "target %s: libc must be glibc, musl or uclibc", target->name);
 	if (!g_strv_contains(compilers, target->compiler))
 		return fail(error, "target %s: compiler must be gcc or clang", target->name);
-	return true;
+	return check_words(target, "flags", target->flags, error) &&
+	       check_words(target, "libc_options", target->libc_options, error);
 }
 
 static bool read_files(GKeyFile *targets, GKeyFile *arches, GError **error)

@@ -33,13 +33,16 @@ static const struct {
 bool report_prepare_dir(const char *dir, GError **error)
 {
 	g_autofree char *logs = path_join(dir, LOGS);
+	bool is_ours = !g_file_test(dir, G_FILE_TEST_EXISTS);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
 		g_autofree char *path = path_join(dir, formats[i].name);
 
 		remove(path);
 	}
-	return make_dirs(logs, error) && mark_as_cache(logs, error);
+
+	/* Inside a source directory, the report must not count as an edit. */
+	return make_dirs(logs, error) && (!is_ours || mark_as_cache(dir, error));
 }
 
 bool report_write(const json_t *report, const char *dir, GError **error)
