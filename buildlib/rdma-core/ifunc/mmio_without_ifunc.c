@@ -23,7 +23,7 @@
 	}                                                                                          \
 	function(__VA_ARGS__)
 
-#if defined(__i386__)
+#if SIZEOF_LONG == 4
 void mmio_write64_be(void *addr, __be64 value)
 {
 	CALL_RESOLVED(write64_fn_t, resolve_mmio_write64_be(), addr, value);
