@@ -26,6 +26,7 @@ add_library(verbshim_command STATIC
 	matrix/checks/reference.c
 	matrix/checks/shim_tests.c
 	matrix/checks/table.c
+	matrix/cmake_job.c
 	matrix/installation.c
 	matrix/libnl.c
 	matrix/pinned.c

@@ -86,3 +86,11 @@ refused 'stale.patch does not apply: 1 out of 1 hunk FAILED' "$@" --patch stale.
 refused 'text.tar does not apply' "$@" --patch text.tar
 refused 'patch "absent" is not a file' "$@" --patch absent
 refused 'or is empty' "$@" --patch empty.tar
+
+# A patch that only adds a header, ahead of the one in use, must not be lost to ccache.
+mkdir b/infiniband
+echo '#error shadowed' >b/infiniband/driver.h
+diff -ruN a/infiniband b/infiniband >header.patch || true
+expect 0 "$@"
+expect 1 "$@" --patch header.patch
+has out 'error: #error shadowed'

@@ -1,0 +1,206 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "matrix/cmake_job.h"
+
+#include <string.h>
+
+#include "diag/diagnostic.h"
+#include "matrix/libnl.h"
+#include "sys/files.h"
+#include "sys/key.h"
+#include "sys/places.h"
+#include "sys/proc.h"
+#include "sys/step.h"
+#include "sys/text.h"
+
+struct attempt {
+	const struct cmake_job *job;
+	const char *own_digest; /* when it started */
+};
+
+/* rdma-core can't link under a path with a space in it, so builds see only these links. */
+static bool link_inputs(const struct cmake_job *job, const char *scratch, GError **error)
+{
+	g_autofree char *build = path_join(scratch, "build");
+
+	if (strpbrk(scratch, " ,;"))
+		return fail(error, "builds can't run in %s: set TMPDIR to a simpler path", scratch);
+	return make_link(job->source ? job->source : data_root(), scratch, "source", error) &&
+	       make_link(data_root(), scratch, "verbshim", error) && make_dirs(build, error) &&
+	       (!job->library || make_link(job->library, scratch, JOB_LIBRARY, error));
+}
+
+static string_list *configure_command(const struct cmake_job *job, const char *scratch)
+{
+	string_list *argv = list_new();
+
+	list_add(argv, "cmake", "-S", "source", "-B", "build", "-G", "Ninja",
+		 "-DCMAKE_C_COMPILER_LAUNCHER=ccache", "-DCMAKE_BUILD_TYPE=None",
+		 "-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON", "-DCMAKE_INSTALL_PREFIX=" BUILD_PREFIX,
+		 "-DCMAKE_INSTALL_LIBDIR=lib", NULL);
+	list_addf(argv, "-DCMAKE_TOOLCHAIN_FILE=%s/toolchain.cmake", job->builder->toolchain);
+	list_addf(argv, "-DCMAKE_C_FLAGS=%s", job->options->cflags);
+
+	for (const char *const *argument = job->arguments; argument && *argument; argument++) {
+		GString *word = g_string_new(*argument);
+
+		g_string_replace(word, JOB_DIR, scratch, 0);
+		list_take(argv, g_string_free(word, FALSE));
+	}
+	for (char *const *define = job->options->defines; define && *define; define++)
+		list_addf(argv, "-D%s", *define);
+	return argv;
+}
+
+static void key_add_header_names(GChecksum *key, const char *root)
+{
+	g_autoptr(string_list) files = tree_list(root, NULL);
+
+	for (unsigned int i = 0; files && i < files->len; i++)
+		if (g_str_has_suffix(list_strings(files)[i], ".h"))
+			key_add(key, list_strings(files)[i], NULL);
+}
+
+/*
+ * ccache checks the headers that a file used last time, and would miss a new one that now comes
+ * first in the search. So whatever can make a header appear counts as another compiler.
+ */
+static char *compiler_identity(const struct cmake_job *job)
+{
+	g_autofree char *overlay = path_join(data_root(), "compat");
+	g_autofree char *fixes = path_join(data_root(), "buildlib");
+	g_autoptr(GChecksum) key = key_new();
+
+	key_add(key, job->builder->toolchain, NULL);
+	key_add_all(key, job->options->defines);
+	key_add_header_names(key, overlay);
+	key_add_header_names(key, fixes);
+	if (job->source)
+		key_add_header_names(key, job->source);
+	return g_strdup(g_checksum_get_string(key));
+}
+
+static string_list *build_environment(const struct cmake_job *job, const char *scratch,
+				      const char *out)
+{
+	g_autofree char *compiler = compiler_identity(job);
+	string_list *env = list_new();
+
+	list_addf(env, "DESTDIR=%s/root", out);
+	list_addf(env, "PKG_CONFIG_PATH=%s/" JOB_LIBRARY "/lib/pkgconfig", scratch);
+	list_addf(env, "CCACHE_DIR=%s/ccache", cache_root(NULL));
+	list_addf(env, "CCACHE_BASEDIR=%s", scratch);
+	list_addf(env, "CCACHE_COMPILERCHECK=string:%s", compiler);
+
+	/* A miss then costs no extra run of the preprocessor. */
+	list_add(env, "CCACHE_DEPEND=1", NULL);
+
+	/* Generated headers are always new, and no input changes during a build. */
+	list_add(env, "CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime", NULL);
+	return env;
+}
+
+static char *digest_own_files(const struct cmake_job *job, GError **error)
+{
+	g_autoptr(GChecksum) key = key_new();
+
+	for (const char *const *name = job->own_files; name && *name; name++)
+		if (!key_add_data(key, error, *name, NULL))
+			return NULL;
+	return g_strdup(g_checksum_get_string(key));
+}
+
+/* Unlike rdma-core's, they are used in place, where someone may be editing them. */
+static bool check_own_files(const struct attempt *attempt, GError **error)
+{
+	g_autofree char *digest = digest_own_files(attempt->job, error);
+
+	return digest && (g_str_equal(digest, attempt->own_digest) ||
+			  fail(error, "%s changed during a build", data_root()));
+}
+
+/* That directory will be gone, and its name would make the same error differ from run to run. */
+static bool forget_scratch(const char *log, const char *scratch, GError **error)
+{
+	g_autofree char *prefix = g_strconcat(scratch, "/", NULL);
+	g_autofree char *text = NULL;
+	g_autofree char *cleaned = NULL;
+	g_auto(GStrv) pieces = NULL;
+	gsize size;
+
+	if (!g_file_get_contents(log, &text, &size, error))
+		return false;
+	if (strlen(text) < size) /* better the name than losing what follows a NUL */
+		return true;
+	pieces = g_strsplit(text, prefix, -1);
+	cleaned = g_strjoinv("", pieces);
+	return g_file_set_contents(log, cleaned, -1, error);
+}
+
+static bool judge_failure(const char *log, GError **error)
+{
+	g_autoptr(log_summary) summary = log_summarize_file(log);
+
+	if (summary->machine_fault)
+		return fail(error, "this machine failed a build: %s", summary->machine_fault);
+	if (summary->first_kind == DIAGNOSTIC_ERROR || summary->first_kind == DIAGNOSTIC_UNDEFINED)
+		return true;
+	return reject(error, "%s",
+		      summary->first_error ? summary->first_error :
+					     "it failed, and its log does not say why");
+}
+
+static bool run_job(const char *out, const char *log, const void *context, GError **error)
+{
+	const struct cmake_job *job = ((const struct attempt *)context)->job;
+	auto_scratch char *scratch = scratch_new(error);
+	g_autofree char *jobs = g_strdup_printf("-j%u", job->builder->jobs);
+	g_autofree char *root = path_join(out, "root");
+	g_autoptr(string_list) configure = NULL;
+	g_autoptr(string_list) env = NULL;
+	struct proc proc = { .dir = scratch, .log = log, .deadline = job->builder->deadline };
+	int status = 0;
+
+	if (!scratch || !link_inputs(job, scratch, error))
+		return false;
+	configure = configure_command(job, scratch);
+	env = build_environment(job, scratch, out);
+	proc.env = list_strings(env);
+
+	/* It keeps going, so that the log has every error and not just the first. */
+	char *const *commands[] = { list_strings(configure),
+				    (char *[]){ "ninja", "-C", "build", "-k0", jobs, NULL },
+				    (char *[]){ "cmake", "--install", "build", NULL } };
+
+	for (size_t i = 0; i < G_N_ELEMENTS(commands) && !status; i++) {
+		proc.argv = commands[i];
+		if (!proc_run(&proc, &status, error))
+			return false;
+	}
+	if (!forget_scratch(log, scratch, error) || !check_own_files(context, error))
+		return false;
+	if (!status)
+		return make_dirs(root, error) &&
+		       (!job->source || !job->library || libnl_bundle(job->library, root, error));
+	tree_remove(root);
+	return judge_failure(log, error);
+}
+
+char *cmake_job_run(const char *kind, const struct cmake_job *job, char **log, GError **error)
+{
+	g_autoptr(string_list) configure = configure_command(job, JOB_DIR);
+	g_autofree char *digest = digest_own_files(job, error);
+	g_autoptr(GChecksum) key = key_new();
+	char *dir;
+
+	if (!digest)
+		return NULL;
+
+	/* A path in the cache stands for its content. */
+	key_add(key, digest, job->source ? job->source : "", job->library, NULL);
+	key_add_all(key, list_strings(configure));
+	key_add_installed(key, "cmake");
+	dir = step_run(kind, key, run_job, &(struct attempt){ job, digest }, error);
+	if (log)
+		*log = step_log_path(kind, key);
+	return dir;
+}
