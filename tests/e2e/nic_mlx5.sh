@@ -2,12 +2,10 @@
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 # The model of a ConnectX-5 beneath this machine's mlx5 provider.
 . "$ROOT/tests/lib.sh"
+. "$ROOT/tests/e2e/nics.inc"
 as_ordinary_user
 
-expect 0 verbshim run --nic mlx5 --require-traffic -- verbshim conform --out report -- --jobs 8
-cat out
-same "$(jq -r '.run | .device, .driver' report/report.json | xargs)" 'mlx5_0 verbshim_mlx5'
-same "$(jq -r '.cases[] | select(.status == "skip").name' report/report.json)" srq/resize "what is skipped"
+conforms_on mlx5_0 verbshim_mlx5 srq/resize --nic mlx5
 
 expect 0 verbshim run --nic mlx5 -- "$BUILD/tests/device/device_cases" --filter 'card/*' --filter ud/longest_inline
 lacks out SKIP

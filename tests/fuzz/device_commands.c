@@ -174,7 +174,7 @@ static void *aim_verb(union body *body, uint32_t number)
 			body->reg_mr.length = UINT64_MAX;
 		body->reg_mr.start += (uintptr_t)region;
 	} else if (number == IB_USER_VERBS_CMD_MODIFY_QP) {
-		body->modify_qp.dest_qp_num ^= uapi->node.fabric.claims.node << QP_HANDLE_BITS;
+		body->modify_qp.dest_qp_num ^= uapi->node.fabric.claims.node << QPN_NODE_SHIFT;
 	} else if (number == IB_USER_VERBS_CMD_CREATE_COMP_CHANNEL) {
 		newest_channel = lowest_free_fd();
 	} else if (number == IB_USER_VERBS_CMD_CREATE_CQ) {

@@ -26,7 +26,7 @@ struct input {
 static void steer(struct mlx5_qp *qp, const struct mr *mr)
 {
 	for (uint32_t index = 0; index < WQEBBS; index++) {
-		struct mlx5_ctrl_seg *ctrl = mlx5_slot(&qp->sq, index);
+		struct mlx5_ctrl_seg *ctrl = dma_slot(&qp->sq, index);
 
 		ctrl->opmod_idx_opcode =
 			htobe32(index << 8 | (be32toh(ctrl->opmod_idx_opcode) & 0x3f));

@@ -95,8 +95,7 @@ static void steer(struct packet *packet)
 	uint8_t choices = packet->solicited;
 
 	if (choices & 1) {
-		packet->dest = packet->source =
-			loopback->peer << QP_HANDLE_BITS | packet->dest % QPS;
+		packet->dest = packet->source = qpn_of(loopback->peer, 0, packet->dest % QPS);
 		packet->psn = packet->attempt = packet->dest_address = packet->source_address = 0;
 		packet->kind = (uint8_t)(PACKET_RC + packet->kind % 5);
 		packet->opcode %= IB_WR_OPCODES;

@@ -31,7 +31,8 @@ int ah_create(struct object *pd, const struct ah_attr *attr, struct udata *udata
 	if (!*ah)
 		return ENOMEM;
 	(*ah)->av = av;
-	error = object_node(pd)->nic->create_ah(*ah, udata);
+	if (object_node(pd)->nic->create_ah)
+		error = object_node(pd)->nic->create_ah(*ah, udata);
 	if (error)
 		object_destroy(&(*ah)->object);
 	return error;

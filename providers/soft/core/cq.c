@@ -31,7 +31,9 @@ int cq_resize(struct cq *cq, uint32_t cqe, struct udata *udata)
 {
 	const struct node *node = object_node(&cq->object);
 
-	if (node->nic->is_polled)
+	if (!node->nic->resize_cq)
+		return refuse(node, EOPNOTSUPP, "CQ: the card can't resize one");
+	if (node->nic->rings_in_memory)
 		cq_poll_arming(cq);
 	return cq_check_size(node, cqe) ? EINVAL : node->nic->resize_cq(cq, cqe, udata);
 }
@@ -91,7 +93,7 @@ void cq_poll_arming(struct cq *cq)
 
 static bool cq_event_is_due(struct cq *cq, const struct nic *nic, const struct cqe *cqe)
 {
-	if (nic->is_polled)
+	if (nic->rings_in_memory)
 		return nic->take_cq_event(cq);
 	return cq->notify == CQ_NEXT_COMPLETION ||
 	       (cq->notify && (cqe->is_solicited || cqe->status));

@@ -4,6 +4,7 @@
 
 #include "core/object.h"
 #include "core/sharing.h"
+#include "memory/dma.h"
 
 enum cq_notify { CQ_NOT_ARMED, CQ_SOLICITED, CQ_NEXT_COMPLETION };
 
@@ -32,5 +33,15 @@ INTERNAL void cq_detach(struct cq *cq);
 INTERNAL void cq_arm(struct cq *cq, bool solicited_only);
 INTERNAL void cq_poll_arming(struct cq *cq); /* of a polled NIC */
 INTERNAL void cq_post(struct cq *cq, struct engine *engine, const struct cqe *cqe);
+
+/* For a model whose card writes CQEs by DMA. owner is the offset of the byte that makes one valid. */
+static inline void dma_publish(const struct cq *cq, void *slot, const void *cqe, size_t size,
+			       size_t owner)
+{
+	const struct observer *observer = object_node(&cq->object)->observer;
+
+	(void)observer;
+	dma_write_entry(slot, cqe, size, owner);
+}
 
 #endif

@@ -10,7 +10,7 @@ void doorbells_watch(const struct qp *qp)
 {
 	struct engine *engine = qp->engine;
 
-	engine->has_polled_qps = qp->nic->is_polled;
+	engine->has_polled_qps = qp->nic->rings_in_memory;
 	engine->doorbells.count++;
 	if (engine->has_polled_qps)
 		engine_look_by(engine, clock_now() + MIN_POLL_MS * NS_PER_MS);
@@ -18,7 +18,7 @@ void doorbells_watch(const struct qp *qp)
 
 bool qp_poll_doorbells(struct qp *qp)
 {
-	if (!qp->nic->is_polled)
+	if (!qp->nic->rings_in_memory)
 		return false;
 	cq_poll_arming(qp->send_cq);
 	if (qp->recv_cq != qp->send_cq)

@@ -62,8 +62,10 @@ static void mr_set(struct mr *mr, const struct mr *wanted)
 	mr->umem = (struct umem){ wanted->umem.start, (size_t)wanted->length };
 }
 
-int mr_register(struct object *pd, const struct mr *wanted, bool is_mapped, struct mr **mr)
+int mr_register(struct object *pd, const struct mr *wanted, bool is_mapped, struct udata *udata,
+		struct mr **mr)
 {
+	const struct nic *nic = object_node(pd)->nic;
 	int error = mr_check(object_node(pd), wanted, is_mapped);
 
 	if (error)
@@ -72,7 +74,10 @@ int mr_register(struct object *pd, const struct mr *wanted, bool is_mapped, stru
 	if (!*mr)
 		return ENOMEM;
 	mr_set(*mr, wanted);
-	return 0;
+	error = nic->reg_mr ? nic->reg_mr(*mr, udata) : 0;
+	if (error)
+		mr_destroy(*mr);
+	return error;
 }
 
 int mr_reregister(struct mr *mr, struct object *pd, const struct mr *wanted)
@@ -105,6 +110,8 @@ void mr_destroy(struct mr *mr)
 	if (mr->type != MR_TYPE_MR) {
 		mw_unbind(mr);
 		vshim_spin_destroy(&mr->mw.lock);
+	} else if (object_node(&mr->object)->nic->dereg_mr) {
+		object_node(&mr->object)->nic->dereg_mr(mr);
 	}
 	object_destroy(&mr->object);
 }

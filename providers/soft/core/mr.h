@@ -43,7 +43,7 @@ struct mr_range {
 
 /* is_mapped is what pages_exist() said of the memory, which is slow, and so was asked without a lock. */
 INTERNAL int mr_register(struct object *pd, const struct mr *wanted, bool is_mapped,
-			 struct mr **mr);
+			 struct udata *udata, struct mr **mr);
 
 /* Keeps the key. If it fails, the MR is as it was. */
 INTERNAL int mr_reregister(struct mr *mr, struct object *pd, const struct mr *wanted);

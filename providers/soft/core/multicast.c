@@ -25,6 +25,8 @@ int mcast_attach(struct qp *qp, const struct gid *mgid)
 	struct node *node = qp_node(qp);
 	struct mcast_attachment *attachment;
 
+	if (!qp->nic->card->has_multicast)
+		return refuse(node, EOPNOTSUPP, "QP %#x: the card has no multicast", qp->qpn);
 	if (qp->type != IB_QPT_UD || !gid_is_multicast(mgid))
 		return refuse(node, EINVAL,
 			      "QP %#x: only a UD QP can be attached, and only to a multicast GID",

@@ -12,8 +12,13 @@
 struct ah;
 struct context;
 struct cq;
+struct mr;
+struct object;
 struct qp;
 struct srq;
+
+/* Where Linux has a driver for a card. */
+enum card_cpus { CPUS_ANY, CPUS_64_BIT, CPUS_64_BIT_LITTLE_ENDIAN };
 
 /* A card's identity and limits. verbshim-run links this alone, to make the card's sysfs. */
 struct card {
@@ -24,7 +29,16 @@ struct card {
 	const char *driver; /* in sysfs, by which the conformance suite finds its deviations */
 	uint16_t pci_vendor, pci_device; /* 0 if it is no PCI device */
 	uint32_t vendor_id, vendor_part_id, device_cap_flags, cq_flags;
-	uint32_t max_qp_wr, max_srq_wr, max_cqe, max_sge, max_srq_sge, max_inline_data,
+	enum card_cpus cpus;
+	enum link_type default_link;
+	uint32_t links, qp_types; /* a bit for each enum link_type, and for each enum ib_qp_type */
+	bool has_atomics, has_multicast;
+
+	/* Of one process: up to MAX_QPS, MAX_KEYS, and MAX_OBJECTS of each other type. */
+	uint32_t max_qp, max_mr, max_objects;
+
+	/* max_message is up to MAX_MESSAGE. max_srq_wr is 0 if the card has no SRQ. */
+	uint32_t max_message, max_qp_wr, max_srq_wr, max_cqe, max_sge, max_srq_sge, max_inline_data,
 		max_qp_rd_atom;
 };
 
@@ -39,18 +53,22 @@ struct udata {
  * Those that take a udata run with every engine stopped, and return an errno. A destroy follows each
  * create, even one that failed. The rest run on the data path, under the lock of the queue's engine. The
  * program can write anything in its queues, so a model bounds every index and count that it reads.
- * alloc_ucontext, each destroy, resize_srq, take_cq_event and retire_send_wqes may be NULL.
+ * What a card has no use for is NULL.
  */
 struct nic {
 	const struct card *card;
 
 	/* Its provider posts and arms by writing to memory, and not by commands: see core/doorbell.h. */
-	bool is_polled;
+	bool rings_in_memory;
 
 	/* Each object is the first member of the model's own, which starts as zeros. */
 	size_t context_size, cq_size, qp_size, srq_size;
 
 	int (*alloc_ucontext)(struct context *context, struct udata *udata);
+	int (*query_device)(const struct context *context, struct udata *udata);
+	int (*alloc_pd)(const struct object *pd, struct udata *udata);
+	int (*reg_mr)(const struct mr *mr, struct udata *udata);
+	void (*dereg_mr)(const struct mr *mr);
 	int (*create_ah)(const struct ah *ah, struct udata *udata);
 
 	/* These set cq->cqe to what the CQ holds, which may be more than was asked. */
@@ -64,9 +82,16 @@ struct nic {
 	/* Reads a polled NIC's arming into cq->notify, and returns whether the CQ's event is due. */
 	bool (*take_cq_event)(struct cq *cq);
 
+	/* What an IB_QPT_DRIVER QP is to be; or 0. */
+	enum ib_qp_type (*qp_type)(const struct udata *udata);
+
 	/* Raises qp->cap to what the queues hold. */
 	int (*create_qp)(struct qp *qp, struct udata *udata);
 	void (*destroy_qp)(struct qp *qp);
+
+	/* Before the core changes anything, and once it has checked the transition and the values. */
+	int (*modify_qp)(struct qp *qp, const struct qp_attr *attr, uint32_t mask,
+			 struct udata *udata);
 
 	/* Empties both queues, and returns the SQ index of the next WQE. */
 	uint32_t (*reset_qp)(struct qp *qp);

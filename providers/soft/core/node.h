@@ -125,6 +125,11 @@ static inline uint32_t all_engines(const struct node *node)
 	return data_engines(node) | 1U << CM_ENDPOINT;
 }
 
+static inline enum link_type node_link(const struct node *node)
+{
+	return node->fabric.description.link;
+}
+
 static inline bool port_is_down(const struct node *node)
 {
 	return LOAD(node->port_is_down, RELAXED);

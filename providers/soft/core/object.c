@@ -4,9 +4,10 @@
 void *object_create_in(struct table *table, enum object_type type, size_t size,
 		       struct context *context, struct object *pd)
 {
-	uint32_t limit = type == OBJECT_QP ? 1U << QP_INDEX_BITS :
-			 type == OBJECT_MR ? MAX_KEYS :
-					     MAX_OBJECTS;
+	const struct card *card = context->node->nic->card;
+	uint32_t limit = type == OBJECT_QP ? card->max_qp / DATA_ENDPOINTS :
+			 type == OBJECT_MR ? card->max_mr :
+					     card->max_objects;
 	bool is_queue = type >= OBJECT_CQ;
 	void *memory = NULL;
 	struct object *object;

@@ -109,19 +109,17 @@ static inline uint32_t sq_psn_after(const struct qp *qp, uint32_t psn, const str
 /* Returns that engine's QP of that number, or NULL. */
 static inline struct qp *qp_find(const struct engine *engine, uint32_t qpn)
 {
-	struct qp *qp = table_get(&engine->qps, qpn % (1U << QP_INDEX_BITS) + 1);
+	struct qp *qp = table_get(&engine->qps, qpn_index(qpn) + 1);
 
 	return qp && qp->qpn == qpn ? qp : NULL;
 }
 
-/* A handle is a QP number without its node. The context is only compared, so it may be stale. */
+/* The context is only compared, so it may be stale. */
 static inline struct qp *qp_find_handle(struct node *node, const struct context *context,
 					uint32_t handle)
 {
-	struct qp *qp = handle < MAX_QPS ?
-				qp_find(&node->engines[qpn_engine(handle)],
-					node->fabric.claims.node << QP_HANDLE_BITS | handle) :
-				NULL;
+	struct qp *qp = qp_find(&node->engines[qpn_engine(handle)],
+				handle ^ node->fabric.claims.node << QPN_NODE_SHIFT);
 
 	return qp && qp->object.context == context ? qp : NULL;
 }

@@ -67,7 +67,8 @@ static struct engine *qp_choose_engine(struct node *node, const struct qp_init_a
 
 	for (size_t i = 0; i < ARRAY_SIZE(preferred); i++)
 		for_each_bit(index, preferred[i])
-			if (node->engines[index].qps.used < 1U << QP_INDEX_BITS)
+			if (node->engines[index].qps.used <
+			    node->nic->card->max_qp / DATA_ENDPOINTS)
 				return &node->engines[index];
 	for (uint32_t index = 1; index < DATA_ENDPOINTS; index++)
 		if (node->engines[index].qps.used < node->engines[emptiest].qps.used)
@@ -88,8 +89,8 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 
 	if (init->srq)
 		cap.max_recv_wr = cap.max_recv_sge = 0;
-	if (init->type < IB_QPT_RC || init->type > IB_QPT_UD)
-		return refuse(node, EOPNOTSUPP, "QP: the device has RC, UC and UD alone");
+	if (!(card->qp_types & 1U << init->type))
+		return refuse(node, EOPNOTSUPP, "QP: the card has none of that type");
 	if (!qp_cap_fits(card, &cap))
 		return refuse(node, EINVAL,
 			      "QP: a queue may have %u WRs, of %u SGEs or %u bytes inline",
@@ -102,8 +103,7 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 	qp->engine = engine;
 	qp->nic = node->nic;
 	qp->type = init->type;
-	qp->qpn = node->fabric.claims.node << QP_HANDLE_BITS |
-		  (uint32_t)engine->endpoint.index << QP_INDEX_BITS | (qp->object.handle - 1);
+	qp->qpn = qpn_of(node->fabric.claims.node, engine->endpoint.index, qp->object.handle - 1);
 	qp->sq_sig_all = init->sq_sig_all;
 	qp->cap = cap;
 	cq_attach(qp->send_cq = init->send_cq, engine);
@@ -235,11 +235,13 @@ static void qp_reset(struct qp *qp)
 	if (mask & ~(uint32_t)IB_QP_STATE & bit)                                                   \
 		qp->attr.name = attr->name;
 
-int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask)
+int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask, struct udata *udata)
 {
 	enum ib_qp_state from = qp->attr.qp_state, to = mask & IB_QP_STATE ? attr->qp_state : from;
 	int error = qp_check_transition(qp, to, mask) ? EINVAL : qp_check_values(qp, attr, mask);
 
+	if (!error && qp->nic->modify_qp)
+		error = qp->nic->modify_qp(qp, attr, mask, udata);
 	if (!error && mask & IB_QP_AV)
 		error = qp_connect(qp, &attr->ah_attr,
 				   (mask & IB_QP_DEST_QPN ? attr : &qp->attr)->dest_qp_num);

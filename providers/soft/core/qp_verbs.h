@@ -15,7 +15,8 @@ struct qp_init_attr {
 
 INTERNAL int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *udata,
 		       struct qp **qp);
-INTERNAL int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask);
+INTERNAL int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask,
+		       struct udata *udata);
 
 /* As object_destroy(). */
 INTERNAL uint32_t qp_destroy(struct qp *qp);

@@ -78,7 +78,8 @@ void requester_handle_rnr_nak(struct qp *qp, uint32_t rnr_timer)
 static enum ib_wc_status wqe_check(const struct qp *qp, const struct send_wqe *wqe)
 {
 	struct accessor who = sq_accessor(qp, wqe);
-	uint32_t longest = qp->type == IB_QPT_UD ? mtu_bytes(IB_MTU_4096) : MAX_MESSAGE;
+	uint32_t longest =
+		qp->type == IB_QPT_UD ? mtu_bytes(IB_MTU_4096) : qp->nic->card->max_message;
 	const struct node *node = qp_node(qp);
 
 	if (!qp_type_has(qp->type, wqe->opcode))

@@ -9,12 +9,10 @@
 
 /* docs/device.md has these too. A NIC may have less. */
 enum {
-	/* A QP number is its node, its engine, and its index in that engine. */
-	QP_INDEX_BITS = 11,
-	QP_HANDLE_BITS = QP_INDEX_BITS + 4,
+	QPS_IN_ENGINE = 1 << 11,
 
 	/* In each process. */
-	MAX_QPS = 1 << QP_HANDLE_BITS,
+	MAX_QPS = DATA_ENDPOINTS * QPS_IN_ENGINE,
 	MAX_KEYS = 1 << 20, /* MRs and MWs together */
 	MAX_OBJECTS = 1 << 16, /* of each other type */
 	MAX_MCAST_ATTACH = 1 << 13,
@@ -23,7 +21,16 @@ enum {
 	MAX_MESSAGE = 1 << 30,
 };
 
-_Static_assert(MAX_QPS == DATA_ENDPOINTS << QP_INDEX_BITS, "a QP number has room for each engine");
+/*
+ * From the top, a QP number has 8 bits of its index in its engine, 9 of its node, 4 of that engine, and the
+ * index's other 3. So each process has MAX_SHORT_QPS whose numbers fit 16 bits.
+ */
+enum { QPN_ENGINE_SHIFT = 3, QPN_NODE_SHIFT = 7, QPN_HIGH_SHIFT = 16 };
+enum { MAX_SHORT_QPS = 1 << QPN_NODE_SHIFT, QPN_NODE_MASK = (1 << QPN_HIGH_SHIFT) - MAX_SHORT_QPS };
+
+_Static_assert(DATA_ENDPOINTS << QPN_ENGINE_SHIFT == MAX_SHORT_QPS &&
+		       MAX_NODES < QPN_NODE_MASK >> QPN_NODE_SHIFT,
+	       "a QP number has room for each engine and node, and is never the multicast one");
 
 enum {
 	PORT_NUM = 1,
@@ -47,7 +54,8 @@ enum ib_device_cap_flags {
 	IB_DEVICE_MEM_WINDOW_TYPE_2B = 1 << 24,
 };
 
-enum ib_qp_type { IB_QPT_RC = 2, IB_QPT_UC, IB_QPT_UD };
+/* To the verbs the last three are all IB_QPT_DRIVER: efa's SRD, and mlx5's DC initiator and target. */
+enum ib_qp_type { IB_QPT_RC = 2, IB_QPT_UC, IB_QPT_UD, IB_QPT_SRD, IB_QPT_DCI, IB_QPT_DCT };
 
 enum ib_qp_state {
 	IB_QPS_RESET,
@@ -102,6 +110,8 @@ enum ib_wc_status {
 	IB_WC_REM_OP_ERR = 11,
 	IB_WC_RETRY_EXC_ERR = 12,
 	IB_WC_RNR_RETRY_EXC_ERR = 13,
+	IB_WC_REM_INV_RD_REQ_ERR = 15,
+	IB_WC_REM_ABORT_ERR = 16,
 	IB_WC_GENERAL_ERR = 21,
 };
 
@@ -196,12 +206,29 @@ struct qp_cap {
 
 static inline uint32_t qpn_node(uint32_t qpn)
 {
-	return qpn >> QP_HANDLE_BITS;
+	return (qpn & QPN_NODE_MASK) >> QPN_NODE_SHIFT;
 }
 
 static inline uint32_t qpn_engine(uint32_t qpn)
 {
-	return (qpn >> QP_INDEX_BITS) % DATA_ENDPOINTS;
+	return (qpn >> QPN_ENGINE_SHIFT) % DATA_ENDPOINTS;
+}
+
+static inline uint32_t qpn_index(uint32_t qpn)
+{
+	return qpn >> QPN_HIGH_SHIFT << QPN_ENGINE_SHIFT | qpn % (1U << QPN_ENGINE_SHIFT);
+}
+
+static inline uint32_t qpn_of(uint32_t node, uint32_t engine, uint32_t index)
+{
+	return index >> QPN_ENGINE_SHIFT << QPN_HIGH_SHIFT | node << QPN_NODE_SHIFT |
+	       engine << QPN_ENGINE_SHIFT | index % (1U << QPN_ENGINE_SHIFT);
+}
+
+/* A QP's handle is its number without its node. */
+static inline uint32_t qpn_handle(uint32_t qpn)
+{
+	return qpn & ~(uint32_t)QPN_NODE_MASK;
 }
 
 static inline uint32_t mtu_bytes(uint8_t mtu)

@@ -20,7 +20,7 @@
 #define LOCKS_FILE "locks"
 
 enum {
-	FABRIC_FORMAT = 3, /* of this, of the locks, and of links and their packets */
+	FABRIC_FORMAT = 4, /* of this, of the locks, and of links and their packets */
 	MAX_NODES = 510, /* processes that have a device open */
 	MAX_DEVICES = 16,
 	MAX_ADDRESSES = 64,
@@ -40,9 +40,13 @@ struct gid {
 	uint8_t bytes[16];
 };
 
+/* Only cards with the same kind of link can share a fabric. */
+enum link_type { LINK_ROCE, LINK_INFINIBAND, LINK_IWARP, LINK_EFA, LINK_TYPES };
+
 /* A device's GID table is its addresses, in this order. */
 struct description {
 	uint8_t format, device_count, address_count;
+	uint8_t link; /* an enum link_type */
 	uint8_t nic; /* its row in nic/nics.def */
 	uint8_t device_of[MAX_ADDRESSES];
 	struct gid addresses[MAX_ADDRESSES];

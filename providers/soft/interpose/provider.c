@@ -79,7 +79,7 @@ static int post_recv(struct user_qp *qp, void *wr, void *bad_wr)
 }
 
 /* A second copy of the provider in the process is left to the background thread. */
-void vshim_soft_wrap_provider(void *cq, bool nic_is_polled)
+void vshim_soft_wrap_provider(void *cq, bool rings_in_memory)
 {
 	struct user_context *context = ((struct user_cq *)cq)->context;
 
@@ -95,7 +95,7 @@ void vshim_soft_wrap_provider(void *cq, bool nic_is_polled)
 		return;
 	context->poll_cq = poll_cq;
 	context->post_recv = post_recv;
-	if (nic_is_polled) {
+	if (rings_in_memory) {
 		context->req_notify_cq = req_notify_cq;
 		context->post_send = post_send;
 	}

@@ -30,9 +30,15 @@ static int uverbs_get_context(struct command *command)
 	return 0;
 }
 
+static bool card_has_mws(const struct card *card)
+{
+	return card->device_cap_flags & (IB_DEVICE_MEM_WINDOW | IB_DEVICE_MEM_WINDOW_TYPE_2B);
+}
+
 static struct ib_uverbs_query_device_resp device_attr(const struct context *context)
 {
 	const struct card *card = context->node->nic->card;
+	uint32_t attachments = card->has_multicast ? MAX_MCAST_ATTACH : 0;
 
 	return (struct ib_uverbs_query_device_resp){
 		.node_guid = htobe64(device_guid(context->device)),
@@ -42,24 +48,24 @@ static struct ib_uverbs_query_device_resp device_attr(const struct context *cont
 		.vendor_id = card->vendor_id,
 		.vendor_part_id = card->vendor_part_id,
 		.device_cap_flags = card->device_cap_flags,
-		.max_qp = MAX_QPS,
+		.max_qp = card->max_qp,
 		.max_qp_wr = card->max_qp_wr,
 		.max_sge = card->max_sge,
 		.max_sge_rd = card->max_sge,
-		.max_cq = MAX_OBJECTS,
+		.max_cq = card->max_objects,
 		.max_cqe = card->max_cqe,
-		.max_mr = MAX_KEYS,
-		.max_mw = MAX_KEYS,
-		.max_pd = MAX_OBJECTS,
+		.max_mr = card->max_mr,
+		.max_mw = card_has_mws(card) ? card->max_mr : 0,
+		.max_pd = card->max_objects,
 		.max_qp_rd_atom = card->max_qp_rd_atom,
 		.max_qp_init_rd_atom = card->max_qp_rd_atom,
-		.max_res_rd_atom = card->max_qp_rd_atom * MAX_QPS,
-		.atomic_cap = IB_ATOMIC_HCA,
-		.max_mcast_grp = MAX_MCAST_ATTACH,
-		.max_mcast_qp_attach = MAX_MCAST_ATTACH,
-		.max_total_mcast_qp_attach = MAX_MCAST_ATTACH,
-		.max_ah = MAX_OBJECTS,
-		.max_srq = MAX_OBJECTS,
+		.max_res_rd_atom = card->max_qp_rd_atom * card->max_qp,
+		.atomic_cap = card->has_atomics ? IB_ATOMIC_HCA : 0,
+		.max_mcast_grp = attachments,
+		.max_mcast_qp_attach = attachments,
+		.max_total_mcast_qp_attach = attachments,
+		.max_ah = card->max_objects,
+		.max_srq = card->max_srq_wr ? card->max_objects : 0,
 		.max_srq_wr = card->max_srq_wr,
 		.max_srq_sge = card->max_srq_sge,
 		.max_pkeys = 1,
@@ -71,11 +77,13 @@ static struct ib_uverbs_query_device_resp device_attr(const struct context *cont
 /* The old response is the start of the extended one. */
 static int uverbs_query_device(struct command *command)
 {
+	const struct nic *nic = command->context->node->nic;
+
 	RESPOND(command, ex_query_device_resp, .base = device_attr(command->context),
 		.response_length =
 			(uint32_t)min(command->core.out_size, UVERBS_SIZE(ex_query_device_resp)),
-		.device_cap_flags_ex = command->context->node->nic->card->device_cap_flags);
-	return 0;
+		.device_cap_flags_ex = nic->card->device_cap_flags);
+	return nic->query_device ? nic->query_device(command->context, &command->driver) : 0;
 }
 
 static int uverbs_query_port(struct command *command)
@@ -88,7 +96,7 @@ static int uverbs_query_port(struct command *command)
 	if (in->port_num != PORT_NUM)
 		return EINVAL;
 	RESPOND(command, query_port_resp, .port_cap_flags = IB_PORT_CM_SUP | IB_PORT_IP_BASED_GIDS,
-		.max_msg_sz = MAX_MESSAGE,
+		.max_msg_sz = context->node->nic->card->max_message,
 		.gid_tbl_len = address_gid_index(fabric, context->device, NO_ADDRESS) + SPARE_GIDS,
 		.pkey_tbl_len = 1, .state = is_down ? IB_PORT_DOWN : IB_PORT_ACTIVE,
 		.max_mtu = IB_MTU_4096, .active_mtu = IB_MTU_4096, .max_vl_num = 1,
@@ -100,12 +108,18 @@ static int uverbs_query_port(struct command *command)
 
 static int uverbs_alloc_pd(struct command *command)
 {
-	const struct object *pd = object_create(OBJECT_PD, sizeof(*pd), command->context, NULL);
+	struct object *pd = object_create(OBJECT_PD, sizeof(*pd), command->context, NULL);
+	const struct nic *nic = command->context->node->nic;
+	int error;
 
 	if (!pd)
 		return ENOMEM;
-	RESPOND(command, alloc_pd_resp, .pd_handle = pd->handle);
-	return 0;
+	error = nic->alloc_pd ? nic->alloc_pd(pd, &command->driver) : 0;
+	if (error)
+		object_destroy(pd);
+	else
+		RESPOND(command, alloc_pd_resp, .pd_handle = pd->handle);
+	return error;
 }
 
 static int uverbs_dealloc_pd(struct command *command)
@@ -128,7 +142,8 @@ static int uverbs_reg_mr(struct command *command)
 			     .umem.start = u64_to_ptr(in->start) };
 	struct object *pd = object_find(command->context, OBJECT_PD, in->pd_handle);
 	struct mr *mr;
-	int error = pd ? mr_register(pd, &wanted, command->is_mapped, &mr) : EINVAL;
+	int error =
+		pd ? mr_register(pd, &wanted, command->is_mapped, &command->driver, &mr) : EINVAL;
 
 	if (!error)
 		RESPOND(command, reg_mr_resp, .mr_handle = mr->object.handle, .lkey = mr->key,
@@ -189,6 +204,8 @@ static int uverbs_alloc_mw(struct command *command)
 	struct object *pd = object_find(command->context, OBJECT_PD, in->pd_handle);
 	const struct mr *mw;
 
+	if (!card_has_mws(command->context->node->nic->card))
+		return refuse(command->context->node, EOPNOTSUPP, "MW: the card has none");
 	if (!pd || (in->mw_type != MR_TYPE_MW_1 && in->mw_type != MR_TYPE_MW_2))
 		return EINVAL;
 	mw = mr_create(pd, in->mw_type);

@@ -5,6 +5,8 @@
 #include "core/multicast.h"
 #include "core/qp_verbs.h"
 
+enum { IB_QPT_DRIVER = 0xff };
+
 /* A card would have begun whatever was posted before the command. */
 static struct qp *command_qp(const struct command *command, uint32_t handle)
 {
@@ -15,13 +17,23 @@ static struct qp *command_qp(const struct command *command, uint32_t handle)
 	return qp;
 }
 
+/* Returns 0 for a type that the core lacks. */
+static enum ib_qp_type command_qp_type(const struct command *command, uint8_t type)
+{
+	const struct nic *nic = command->context->node->nic;
+
+	if (type == IB_QPT_DRIVER && nic->qp_type)
+		return nic->qp_type(&command->driver);
+	return type <= IB_QPT_UD ? type : 0;
+}
+
 /* The old response is the start of the extended one. */
 static int uverbs_ex_create_qp(struct command *command)
 {
 	const struct ib_uverbs_ex_create_qp *in = command->in;
 	const struct context *context = command->context;
 	struct qp_init_attr init = {
-		.type = in->qp_type,
+		.type = command_qp_type(command, in->qp_type),
 		.sq_sig_all = in->sq_sig_all,
 		.send_cq = object_find(context, OBJECT_CQ, in->send_cq_handle),
 		.recv_cq = object_find(context, OBJECT_CQ, in->recv_cq_handle),
@@ -43,7 +55,7 @@ static int uverbs_ex_create_qp(struct command *command)
 		return error;
 	qp->object.user_handle = in->user_handle;
 	RESPOND(command, ex_create_qp_resp,
-		.base = { .qp_handle = qp->qpn % MAX_QPS,
+		.base = { .qp_handle = qpn_handle(qp->qpn),
 			  .qpn = qp->qpn,
 			  .max_send_wr = qp->cap.max_send_wr,
 			  .max_recv_wr = qp->cap.max_recv_wr,
@@ -99,7 +111,14 @@ static int uverbs_modify_qp(struct command *command)
 	struct qp *qp = command_qp(command, in->qp_handle);
 
 	AH_ATTR_FROM_KERNEL(&attr.ah_attr, in->dest, in->dest);
-	return qp ? qp_modify(qp, &attr, in->attr_mask) : EINVAL;
+	return qp ? qp_modify(qp, &attr, in->attr_mask, &command->driver) : EINVAL;
+}
+
+/* The old command is the start of the extended one, whose rate limit no model has. */
+static int uverbs_ex_modify_qp(struct command *command)
+{
+	RESPOND(command, ex_modify_qp_resp, .response_length = UVERBS_SIZE(ex_modify_qp_resp));
+	return uverbs_modify_qp(command);
 }
 
 static int uverbs_destroy_qp(struct command *command)
@@ -168,6 +187,7 @@ const struct method *uverbs_qp_methods(void)
 		  offsetof(struct ib_uverbs_ex_create_qp, comp_mask), 0, false },
 		METHOD_RESP(QUERY_QP, query_qp),
 		METHOD(MODIFY_QP, modify_qp),
+		{ EXTENDED(MODIFY_QP), uverbs_ex_modify_qp, UVERBS_SIZE(modify_qp), 0, false },
 		METHOD_RESP(DESTROY_QP, destroy_qp, .destroys = true),
 		METHOD_RESP(CREATE_AH, create_ah),
 		METHOD(DESTROY_AH, destroy_ah, .destroys = true),

@@ -40,7 +40,8 @@ static int uverbs_ex_create_cq(struct command *command)
 		.base = { .cq_handle = cq->object.handle, .cqe = cq->cqe },
 		.response_length = UVERBS_SIZE(ex_create_cq_resp));
 	if (in->user_handle)
-		command->uapi->wrap_provider(u64_to_ptr(in->user_handle), node->nic->is_polled);
+		command->uapi->wrap_provider(u64_to_ptr(in->user_handle),
+					     node->nic->rings_in_memory);
 	return 0;
 }
 

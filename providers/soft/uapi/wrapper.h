@@ -5,6 +5,6 @@
 #include <stdbool.h>
 
 /* Is given each new struct ibv_cq, and has its provider call the functions of uapi/io.h. */
-typedef void provider_wrapper(void *cq, bool nic_is_polled);
+typedef void provider_wrapper(void *cq, bool rings_in_memory);
 
 #endif

@@ -6,12 +6,12 @@
 /* A first arming writes 0 to its record, so the model leaves this there, which no arming is. */
 #define MLX5_CQ_NOT_ARMED UINT32_MAX
 
-static int mlx5_pin_cq_ring(struct mlx5_ring *ring, uint64_t address, uint32_t cqe,
+static int mlx5_pin_cq_ring(struct dma_ring *ring, uint64_t address, uint32_t cqe,
 			    uint32_t cqe_size)
 {
 	if (cqe_size != sizeof(struct mlx5_cqe64) && cqe_size != 2 * sizeof(struct mlx5_cqe64))
 		return EINVAL;
-	return mlx5_pin_ring(ring, address, cqe + 1, cqe_size);
+	return dma_pin_ring(ring, address, cqe + 1, cqe_size, MLX5_WQEBB);
 }
 
 int mlx5_create_cq(struct cq *cq, uint32_t cqe, struct udata *udata)
@@ -40,15 +40,14 @@ static uint32_t mlx5_cq_unpolled(const struct mlx5_cq *cq)
 	return (cq->produced - mlx5_read_record(&cq->record[MLX5_CQ_SET_CI])) & MLX5_CQ_INDEX_MASK;
 }
 
-/* The ownership bit hands the CQE to the provider, so it goes last. */
-static void mlx5_write_cqe(struct mlx5_cq *cq, const struct mlx5_cqe64 *cqe)
+static void mlx5_write_cqe(struct mlx5_cq *cq, struct mlx5_cqe64 *cqe)
 {
-	struct mlx5_cqe64 *slot = (void *)((uint8_t *)mlx5_slot(&cq->ring, cq->produced) +
-					   cq->ring.stride - sizeof(*slot));
-	uint8_t owner = cq->produced++ & cq->ring.count ? MLX5_CQE_OWNER : 0;
+	uint8_t *slot =
+		(uint8_t *)dma_slot(&cq->ring, cq->produced) + cq->ring.stride - sizeof(*cqe);
 
-	memcpy(slot, cqe, offsetof(struct mlx5_cqe64, op_own));
-	STORE(slot->op_own, cqe->op_own | owner, RELEASE);
+	if (cq->produced++ & cq->ring.count)
+		cqe->op_own |= MLX5_CQE_OWNER;
+	dma_publish(&cq->cq, slot, cqe, sizeof(*cqe), offsetof(struct mlx5_cqe64, op_own));
 }
 
 /* A last CQE in the old ring tells the provider how many to move to the new one, each to the next index. */
@@ -56,7 +55,7 @@ int mlx5_resize_cq(struct cq *cq, uint32_t cqe, struct udata *udata)
 {
 	struct mlx5_cq *mlx5 = to_mlx5(cq);
 	struct mlx5_ib_resize_cq command;
-	struct mlx5_ring ring;
+	struct dma_ring ring;
 	int error;
 
 	udata_read(udata, &command, sizeof(command));
@@ -103,7 +102,7 @@ static enum mlx5_cqe_opcode mlx5_cqe_opcode(const struct cqe *cqe)
 /* The provider keeps a WQE until it has polled its CQE, so its opcode is still in the SQ. */
 static uint32_t mlx5_send_opcode(const struct mlx5_qp *qp, uint16_t index)
 {
-	const struct mlx5_ctrl_seg *ctrl = mlx5_slot(&qp->sq, index);
+	const struct mlx5_ctrl_seg *ctrl = dma_slot(&qp->sq, index);
 
 	return be32toh(LOAD(ctrl->opmod_idx_opcode, RELAXED)) & UINT8_MAX;
 }

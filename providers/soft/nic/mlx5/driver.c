@@ -2,6 +2,7 @@
 /* What Linux's mlx5_ib does for its provider, without DEVX. */
 #include <rdma/mlx5-abi.h>
 
+#include "memory/pages.h"
 #include "nic/mlx5/cq.h"
 #include "nic/mlx5/rq.h"
 #include "nic/mlx5/sq.h"
@@ -96,11 +97,11 @@ static int mlx5_create_qp(struct qp *qp, struct udata *udata)
 	if (max(command.sq_wqe_count, command.rq_wqe_count) > MLX5_MAX_WQES ||
 	    (command.rq_wqe_count && (stride < MLX5_DS || stride > MLX5_MAX_RECV_WQE)))
 		return EINVAL;
-	error = mlx5_pin_ring(&mlx5->rq, command.buf_addr, command.rq_wqe_count, stride);
+	error = dma_pin_ring(&mlx5->rq, command.buf_addr, command.rq_wqe_count, stride, MLX5_WQEBB);
 	if (!error)
-		error = mlx5_pin_ring(&mlx5->sq,
-				      command.buf_addr + (uint64_t)command.rq_wqe_count * stride,
-				      command.sq_wqe_count, MLX5_WQEBB);
+		error = dma_pin_ring(&mlx5->sq,
+				     command.buf_addr + (uint64_t)command.rq_wqe_count * stride,
+				     command.sq_wqe_count, MLX5_WQEBB, MLX5_WQEBB);
 	if (!error)
 		error = mlx5_pin_record(&mlx5->record, command.db_addr);
 	if (error)
@@ -121,7 +122,7 @@ static uint32_t mlx5_reset_qp(struct qp *qp)
 
 const struct nic vshim_mlx5_nic = {
 	.card = &vshim_mlx5_card,
-	.is_polled = true,
+	.rings_in_memory = true,
 	.context_size = sizeof(struct mlx5_context),
 	.cq_size = sizeof(struct mlx5_cq),
 	.qp_size = sizeof(struct mlx5_qp),

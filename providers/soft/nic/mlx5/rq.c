@@ -6,10 +6,10 @@
 _Static_assert(MLX5_MAX_RECV_WQE / MLX5_DS <= MAX_SGE, "a receive WQE must fit a struct sg_list");
 
 /* first is 1 if the slot starts with a segment of another kind. */
-static void mlx5_read_recv_wqe(const struct mlx5_ring *ring, uint16_t index, uint32_t first,
+static void mlx5_read_recv_wqe(const struct dma_ring *ring, uint16_t index, uint32_t first,
 			       struct recv_wqe *wqe)
 {
-	const struct mlx5_data_seg *data = mlx5_slot(ring, index);
+	const struct mlx5_data_seg *data = dma_slot(ring, index);
 
 	wqe->wr_id = index;
 	wqe->sg_list.count = 0;
@@ -48,7 +48,7 @@ int mlx5_create_srq(struct srq *srq, struct udata *udata)
 		count *= 2;
 	while (stride < (srq->max_sge + 1) * MLX5_DS)
 		stride *= 2;
-	error = mlx5_pin_ring(&mlx5->ring, command.buf_addr, count, stride);
+	error = dma_pin_ring(&mlx5->ring, command.buf_addr, count, stride, MLX5_WQEBB);
 	if (!error)
 		error = mlx5_pin_record(&mlx5->record, command.db_addr);
 	if (error)
@@ -63,7 +63,7 @@ uint32_t mlx5_take_srq_wqe(struct srq *srq, struct recv_wqe *wqe)
 {
 	struct mlx5_srq *mlx5 = to_mlx5(srq);
 	uint16_t count = (uint16_t)(mlx5_read_record(&mlx5->record[MLX5_RCV_DBR]) - mlx5->taken);
-	const struct mlx5_srq_next_seg *link = mlx5_slot(&mlx5->ring, mlx5->next);
+	const struct mlx5_srq_next_seg *link = dma_slot(&mlx5->ring, mlx5->next);
 
 	if (!count)
 		return 0;

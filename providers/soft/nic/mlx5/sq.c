@@ -38,7 +38,7 @@ static const char *mlx5_fetch(struct mlx5_qp *qp, uint32_t index, struct send_wq
 	posted = (uint16_t)(wqe->next - index);
 	if (!posted || posted > qp->sq.count)
 		return "the doorbell record is not within the SQ";
-	memcpy(qp->wqe, mlx5_slot(&qp->sq, index), MLX5_WQEBB);
+	memcpy(qp->wqe, dma_slot(&qp->sq, index), MLX5_WQEBB);
 	size = (be32toh(ctrl->qpn_ds) & 0x3f) * MLX5_DS;
 	wqebbs = (size + MLX5_WQEBB - 1) / MLX5_WQEBB;
 	if ((uint16_t)(be32toh(ctrl->opmod_idx_opcode) >> 8) != index)
@@ -48,7 +48,7 @@ static const char *mlx5_fetch(struct mlx5_qp *qp, uint32_t index, struct send_wq
 	if (!wqebbs || wqebbs > posted)
 		return "ds is 0, or reaches past the doorbell record";
 	for (uint32_t i = 1; i < wqebbs; i++)
-		memcpy(qp->wqe + (size_t)i * MLX5_WQEBB, mlx5_slot(&qp->sq, index + i), MLX5_WQEBB);
+		memcpy(qp->wqe + (size_t)i * MLX5_WQEBB, dma_slot(&qp->sq, index + i), MLX5_WQEBB);
 	wqe->next = (uint16_t)(index + wqebbs);
 	*segments = (struct mlx5_segments){ (const uint8_t *)(ctrl + 1), qp->wqe + size };
 	return NULL;

@@ -12,6 +12,15 @@ const struct card vshim_rxe_card = {
 	.device_cap_flags = IB_DEVICE_PORT_ACTIVE_EVENT | IB_DEVICE_SYS_IMAGE_GUID |
 			    IB_DEVICE_RC_RNR_NAK_GEN | IB_DEVICE_SRQ_RESIZE | IB_DEVICE_MEM_WINDOW |
 			    IB_DEVICE_MEM_MGT_EXTENSIONS | IB_DEVICE_MEM_WINDOW_TYPE_2B,
+	.default_link = LINK_ROCE,
+	.links = 1 << LINK_ROCE,
+	.qp_types = 1 << IB_QPT_RC | 1 << IB_QPT_UC | 1 << IB_QPT_UD,
+	.has_atomics = true,
+	.has_multicast = true,
+	.max_qp = MAX_QPS,
+	.max_mr = MAX_KEYS,
+	.max_objects = MAX_OBJECTS,
+	.max_message = MAX_MESSAGE,
 	.max_qp_wr = (1 << 15) - 1,
 	.max_srq_wr = (1 << 15) - 1,
 	.max_cqe = (1 << 20) - 1,

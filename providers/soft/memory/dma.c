@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "memory/dma.h"
+
+#include <errno.h>
+
+#include "memory/pages.h"
+
+int dma_pin(uint64_t address, uint64_t size, uint32_t alignment)
+{
+	if (address % alignment || address > UINTPTR_MAX || size > UINTPTR_MAX - address)
+		return EINVAL;
+	if (size && !pages_exist(u64_to_ptr(address), (size_t)size, true))
+		return EFAULT;
+	allow_races(u64_to_ptr(address), (size_t)size);
+	return 0;
+}
+
+int dma_pin_ring(struct dma_ring *ring, uint64_t address, uint32_t count, uint32_t stride,
+		 uint32_t alignment)
+{
+	int error = count & (count - 1) ? EINVAL :
+					  dma_pin(address, (uint64_t)count * stride, alignment);
+
+	if (!error)
+		*ring = (struct dma_ring){ u64_to_ptr(address), count, stride };
+	return error;
+}
