@@ -168,6 +168,7 @@ enum ib_qp_attr_mask {
 struct ah_attr {
 	struct gid dgid;
 	uint32_t flow_label;
+	uint16_t dlid;
 	uint8_t sgid_index, hop_limit, traffic_class;
 	uint8_t port_num, is_global, sl, static_rate;
 };

@@ -57,6 +57,8 @@ struct cqe {
 	uint64_t wr_id;
 	const struct qp *qp;
 	uint32_t status, opcode, byte_len, imm, qp_num, src_qp, flags;
+	uint16_t slid; /* of a receive on InfiniBand, and 0 on other links; so is sl */
+	uint8_t sl;
 	bool is_send, is_solicited;
 	bool is_ipv4; /* of a datagram */
 };

@@ -45,6 +45,7 @@ struct method {
 					    .sgid_index = (grh).sgid_index,                        \
 					    .hop_limit = (grh).hop_limit,                          \
 					    .traffic_class = (grh).traffic_class,                  \
+					    .dlid = (rest).dlid,                                   \
 					    .port_num = (rest).port_num,                           \
 					    .is_global = (rest).is_global,                         \
 					    .sl = (rest).sl,                                       \
@@ -59,6 +60,7 @@ struct method {
 		(grh).sgid_index = (attr)->sgid_index;                                             \
 		(grh).hop_limit = (attr)->hop_limit;                                               \
 		(grh).traffic_class = (attr)->traffic_class;                                       \
+		(rest).dlid = (attr)->dlid;                                                        \
 		(rest).port_num = (attr)->port_num;                                                \
 		(rest).is_global = (attr)->is_global;                                              \
 		(rest).sl = (attr)->sl;                                                            \
