@@ -13,8 +13,9 @@
 /* A directory of the fabric that has nothing in it. */
 #define EMPTY_DIRECTORY "empty"
 
-/* In /sys: the PCI functions of the cards. */
+/* In /sys: the PCI host controller of the cards, and its node in the device tree. */
 #define PCI_DIRECTORY "devices/verbshim"
+#define DEVICE_TREE_NODE "firmware/devicetree/base/verbshim"
 
 enum { MAX_FABRIC_PATH = 400 };
 

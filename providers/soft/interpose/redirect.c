@@ -50,9 +50,10 @@ static void explain_other_user(const char *fabric)
 
 const char *redirect_entry(struct path_buffer *buffer, const char *path)
 {
-	static const char *const starts_of_ours[] = { "/sys/class/infiniband",
-						      "/sys/class/misc/rdma_cm",
-						      ("/sys/" PCI_DIRECTORY), "/dev/infiniband" };
+	static const char *const starts_of_ours[] = {
+		"/sys/class/infiniband", "/sys/class/misc/rdma_cm", ("/sys/" PCI_DIRECTORY),
+		("/sys/" DEVICE_TREE_NODE), "/dev/infiniband"
+	};
 	const char *fabric = NULL;
 
 	for (size_t i = 0; path && !fabric && i < ARRAY_SIZE(starts_of_ours); i++)

@@ -90,13 +90,21 @@ static void put_port(const struct machine *machine, uint8_t device, const char *
 	}
 }
 
+/* The shim's DMA guard reads the device tree node of a card's PCI host controller. */
+static void put_host_controller(void)
+{
+	put_bytes("sys/" DEVICE_TREE_NODE "/dma-coherent", "", 0);
+	put_link("sys/" PCI_DIRECTORY "/of_node", "../../" DEVICE_TREE_NODE);
+}
+
 /* As in Linux, the device's directory lies in its PCI function's, where UCX looks for the card's identity. */
 static void put_pci_function(const struct card *card, uint8_t device, const char *name)
 {
 	const char *address = text_of("0000:ff:%02x.0", device);
-	const char *below_sys = text_of(PCI_DIRECTORY "/%s", address),
+	const char *below_sys = text_of(PCI_DIRECTORY "/pci0000:ff/%s", address),
 		   *dir = text_of("sys/%s", below_sys);
 
+	put_host_controller();
 	put(dir, "vendor", text_of("0x%04x", card->pci_vendor));
 	put(dir, "device", text_of("0x%04x", card->pci_device));
 	put(dir, "modalias",
