@@ -103,7 +103,7 @@ may_include tests/unit compat providers
 may_include tests/conformance compat
 may_include ci/doctor compat
 may_include ci/vm
-may_include ci/verbshim ci/vm
+may_include ci/verbshim ci/vm providers/soft/nic
 
 # in_order TOP DIR...: each directory of TOP includes only itself and those before it.
 in_order()

@@ -89,5 +89,5 @@ cp $mini/libibverbs/driver.h "$work/stand-in/infiniband"
 tidy "^$mini" -I$mini -DRDMA_PRELOAD_WRAP_LFS64=0 -isystem "$work/stand-in"
 
 # shellcheck disable=SC2046 # a list of words
-tidy . "$@" -Ici/verbshim -Ici/vm -Icompat/adapters/api -DROOT='""' -Itests/unit -I"$BUILD/compat/include" \
+tidy . "$@" -Ici/verbshim -Ici/vm -Iproviders/soft -Icompat -Icompat/adapters/api -DROOT='""' -Itests/unit -I"$BUILD/compat/include" \
 	-DDATA_FROM_BIN='""' -DLIBRARIES_FROM_BIN='""' $(pkg-config --cflags glib-2.0 | sed 's/-I/-isystem /g')
