@@ -17,7 +17,7 @@ enum {
 	MAX_OBJECTS = 1 << 16, /* of each other type */
 	MAX_MCAST_ATTACH = 1 << 13,
 
-	MAX_SGE = 32,
+	MAX_SGE = 64,
 	MAX_MESSAGE = 1 << 30,
 };
 

@@ -24,8 +24,8 @@ const struct card vshim_rxe_card = {
 	.max_qp_wr = (1 << 15) - 1,
 	.max_srq_wr = (1 << 15) - 1,
 	.max_cqe = (1 << 20) - 1,
-	.max_sge = MAX_SGE,
-	.max_srq_sge = MAX_SGE,
+	.max_sge = 32,
+	.max_srq_sge = 32,
 	.max_inline_data = 1024,
 	.max_qp_rd_atom = 128,
 };

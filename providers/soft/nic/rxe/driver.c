@@ -108,7 +108,7 @@ static int rxe_create_qp(struct qp *qp, struct udata *udata)
 	int error;
 
 	cap->max_inline_data = max(cap->max_inline_data, cap->max_send_sge * sge_size);
-	cap->max_send_sge = min(cap->max_inline_data / sge_size, MAX_SGE);
+	cap->max_send_sge = min(cap->max_inline_data / sge_size, qp->nic->card->max_sge);
 	error = rxe_queue_create(&rxe->sq, rxe_arena(&qp->object), cap->max_send_wr,
 				 sizeof(struct rxe_send_wqe) + max(cap->max_inline_data, sge_size));
 	if (!error && !qp->srq)
