@@ -97,6 +97,12 @@ struct nic {
 	uint32_t (*reset_qp)(struct qp *qp);
 
 	/*
+	 * NULL unless the provider's POST_SEND commands carry its WRs. Copies one to the tail of an SQ that
+	 * is the model's own, or returns an errno. The WQE's sg_list.count may be more than MAX_SGE.
+	 */
+	int (*post_send)(struct qp *qp, const struct send_wqe *wqe);
+
+	/*
 	 * An SQ index means nothing to the core, so WQEs may differ in size. sq_tail() returns the index
 	 * after the last WQE that was posted. The core reads a WQE each time that it needs it, until
 	 * retire_send_wqes() frees the slots before an index. It goes from one WQE to the next until it

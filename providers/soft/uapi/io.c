@@ -8,6 +8,7 @@
 #include "core/progress.h"
 #include "uapi/ucma.h"
 #include "uapi/uverbs.h"
+#include "uapi/uverbs_post.h"
 
 /*
  * As a read of the kernel's file would, this honours O_NONBLOCK and SA_RESTART, and can be cancelled. If
@@ -55,7 +56,7 @@ static SLOW_PATH int write_command(struct uapi *uapi, struct file *file, int fd,
 	return error;
 }
 
-/* A doorbell must cost no system call, so for one the kernel is not asked whose number fd is. */
+/* A post must cost no system call, so for one the kernel is not asked whose number fd is. */
 bool vshim_soft_write(struct process *process, int fd, const void *data, size_t size,
 		      ssize_t *result)
 {
@@ -68,6 +69,13 @@ bool vshim_soft_write(struct process *process, int fd, const void *data, size_t 
 		if (!host_enter(&uapi->node.host))
 			return set_result(EDEADLK, size, result);
 		error = uverbs_ring_doorbell(&uapi->node, file, qp_handle);
+		host_leave(&uapi->node.host);
+		return set_result(error, size, result);
+	}
+	if (file && LOAD(file->context, RELAXED) && uverbs_carries_wrs(&uapi->node, data, size)) {
+		if (!host_enter(&uapi->node.host))
+			return set_result(EDEADLK, size, result);
+		error = uverbs_post_send(&uapi->node, file, data, size);
 		host_leave(&uapi->node.host);
 		return set_result(error, size, result);
 	}
