@@ -97,7 +97,7 @@ static void steer(struct packet *packet)
 	if (choices & 1) {
 		packet->dest = packet->source = qpn_of(loopback->peer, 0, packet->dest % QPS);
 		packet->psn = packet->attempt = packet->dest_address = packet->source_address = 0;
-		packet->kind = (uint8_t)(PACKET_RC + packet->kind % 5);
+		packet->kind = (uint8_t)(PACKET_RC + packet->kind % (PACKET_CM - PACKET_RC + 1));
 		packet->opcode %= IB_WR_OPCODES;
 	}
 	if (choices & 2) {

@@ -39,7 +39,7 @@ static void completer_take_ack(struct qp *qp, const struct packet *ack, const ui
 static bool is_for_oldest_wqe(const struct qp *qp, const struct link *link,
 			      const struct packet *response)
 {
-	return qp && qp->type == IB_QPT_RC && qp->flow && qp->flow->tx->link == link &&
+	return qp && qp_type_is_reliable(qp->type) && qp->flow && qp->flow->tx->link == link &&
 	       response->attempt == qp->requester.attempt && response->psn == qp->attr.sq_psn &&
 	       (qp->requester.next != qp->requester.head || qp->requester.offset);
 }

@@ -58,6 +58,7 @@ struct engine {
 	int64_t next_look; /* by the background thread; 0 during one */
 	uint32_t serial; /* for whatever must differ from the last time */
 	uint32_t qps_in_error, cqes; /* read without the lock */
+	struct list initiators, connections[251]; /* see core/dynamic.h */
 	uint16_t mcast_counts[UINT8_MAX + 1]; /* of attachments, by mgid_hash() */
 };
 

@@ -30,7 +30,8 @@ static DATA_PATH void deliver_to_qp(struct endpoint *endpoint, struct link *link
 	if (is_flag_write(packet)) {
 		engine->polling.awaits_flag = false;
 		engine->polling.flag_came_late |= !engine->next_look;
-	} else if (!wr_is_send(packet->opcode) && packet->opcode != IB_WR_RDMA_WRITE_WITH_IMM) {
+	} else if (!wr_is_send(packet->opcode) && packet->opcode != OPCODE_CONNECT &&
+		   packet->opcode != IB_WR_RDMA_WRITE_WITH_IMM) {
 		engine->polling.has_served = true;
 	}
 	responder_receive(engine, link, packet, payload);

@@ -75,8 +75,12 @@ static void sq_complete_oldest(struct qp *qp, enum ib_wc_status status)
 
 SLOW_PATH void sq_fail_oldest(struct qp *qp, enum ib_wc_status status)
 {
+	if (qp->requester.deferred_index == qp->requester.head)
+		qp->requester.deferred_status = IB_WC_SUCCESS;
 	sq_complete_oldest(qp, status);
-	if (qp->type == IB_QPT_RC) {
+	if (qp->type == IB_QPT_SRD) {
+		sq_rewind(qp);
+	} else if (qp_type_is_reliable(qp->type)) {
 		qp_set_error(qp);
 	} else {
 		qp->attr.qp_state = IB_QPS_SQE;
@@ -122,10 +126,8 @@ void qp_empty_queues(struct qp *qp)
 }
 
 /* A message that breaks off leaves its WQE to the next. */
-bool rq_take_wqe(struct qp *qp)
+bool rq_take_wqe(struct qp *qp, struct responder *responder)
 {
-	struct responder *responder = &qp->responder;
-
 	if (!responder->has_wqe)
 		responder->has_wqe = qp->srq ? srq_take_wqe(qp->srq, &responder->wqe) :
 					       qp->nic->take_recv_wqe(qp, &responder->wqe);
@@ -133,14 +135,14 @@ bool rq_take_wqe(struct qp *qp)
 	return responder->has_wqe;
 }
 
-void rq_complete(struct qp *qp, struct cqe *cqe)
+void rq_complete(struct qp *qp, struct responder *responder, struct cqe *cqe)
 {
 	const struct observer *observer = qp_node(qp)->observer;
 
-	cqe->wr_id = qp->responder.wqe.wr_id;
+	cqe->wr_id = responder->wqe.wr_id;
 	cqe->qp = qp;
 	cqe->qp_num = qp->qpn;
-	qp->responder.has_wqe = false;
+	responder->has_wqe = false;
 	if (observer->recv_completes)
 		observer->recv_completes(cqe);
 	cq_post(qp->recv_cq, qp->engine, cqe);
@@ -148,7 +150,7 @@ void rq_complete(struct qp *qp, struct cqe *cqe)
 
 void rq_flush(struct qp *qp)
 {
-	while (qp->responder.has_wqe || (!qp->srq && rq_take_wqe(qp)))
-		rq_complete(qp,
+	while (qp->responder.has_wqe || (!qp->srq && rq_take_wqe(qp, &qp->responder)))
+		rq_complete(qp, &qp->responder,
 			    &(struct cqe){ .status = IB_WC_WR_FLUSH_ERR, .opcode = IB_WC_RECV });
 }

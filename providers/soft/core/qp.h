@@ -25,7 +25,7 @@ struct requester {
 	enum ib_wc_status
 		deferred_status; /* how the WQE at deferred_index fails, once it is the oldest */
 	uint32_t deferred_index;
-	bool waits_for_ever, is_draining;
+	bool waits_for_ever, is_draining, has_sent_read;
 	struct timer timer; /* nothing is sent while this runs */
 	struct list_item blocked; /* among a flow's senders, while a ring is full */
 };
@@ -50,7 +50,9 @@ struct qp {
 	struct qp_attr attr;
 	struct av av;
 	struct flow *flow; /* to its peer; NULL if that is gone, or never was */
-	struct list_item link_item; /* among the QPs of that flow's link */
+	struct list_item
+		link_item; /* among the QPs of that flow's link, or its engine's initiators */
+	uint64_t dc_key; /* a DC target's own; or what an initiator last gave its target */
 	struct list mcast_attachments;
 	struct requester requester;
 	struct responder responder;
@@ -61,7 +63,7 @@ INTERNAL void qp_set_state(struct qp *qp, enum ib_qp_state state);
 /* Moves the QP to the error state, if it is not there, and flushes both its queues. */
 INTERNAL void qp_set_error(struct qp *qp);
 
-/* Completes the oldest send WQE. The second moves the QP to its error state too. */
+/* Completes the oldest send WQE. The second moves the QP to its error state too, unless it is SRD's. */
 INTERNAL void sq_complete(struct qp *qp, const struct send_wqe *wqe, enum ib_wc_status status);
 INTERNAL void sq_fail_oldest(struct qp *qp, enum ib_wc_status status);
 
@@ -76,8 +78,8 @@ INTERNAL void sq_discard(struct qp *qp);
 INTERNAL void qp_empty_queues(struct qp *qp);
 
 /* Gives the responder a receive WQE, unless it still has one. Returns false if none is posted. */
-INTERNAL bool rq_take_wqe(struct qp *qp);
-INTERNAL void rq_complete(struct qp *qp, struct cqe *cqe);
+INTERNAL bool rq_take_wqe(struct qp *qp, struct responder *responder);
+INTERNAL void rq_complete(struct qp *qp, struct responder *responder, struct cqe *cqe);
 INTERNAL void rq_flush(struct qp *qp);
 
 static inline struct node *qp_node(const struct qp *qp)

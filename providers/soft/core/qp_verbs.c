@@ -2,6 +2,7 @@
 #include "core/qp_verbs.h"
 
 #include "core/doorbell.h"
+#include "core/dynamic.h"
 #include "core/multicast.h"
 #include "core/requester.h"
 #include "fabric/rendezvous.h"
@@ -39,16 +40,21 @@ static const char *qp_state_name(enum ib_qp_state state)
 	return state < ARRAY_SIZE(names) ? names[state] : "an unknown state";
 }
 
-static uint32_t qp_type_attrs(enum ib_qp_type type)
-{
-	uint32_t of_all = IB_QP_CUR_STATE | IB_QP_EN_SQD_ASYNC_NOTIFY | IB_QP_PKEY_INDEX |
-			  IB_QP_PORT | IB_QP_SQ_PSN;
+#define COMMON_ATTRS (IB_QP_CUR_STATE | IB_QP_EN_SQD_ASYNC_NOTIFY | IB_QP_PKEY_INDEX | IB_QP_PORT)
+#define UC_ATTRS (IB_QP_SQ_PSN | IB_QP_ACCESS_FLAGS | PEER_ATTRS | IB_QP_PATH_MIG_STATE)
 
-	if (type == IB_QPT_UD)
-		return of_all | IB_QP_QKEY;
-	return of_all | IB_QP_ACCESS_FLAGS | PEER_ATTRS | IB_QP_PATH_MIG_STATE |
-	       (type == IB_QPT_RC ? RC_REQUESTER_ATTRS | RC_RESPONDER_ATTRS : 0);
-}
+/* What each type has beside COMMON_ATTRS; and what it may be given, but never needs. */
+static const struct {
+	uint32_t own, optional;
+} qp_type_attrs[] = {
+	[IB_QPT_RC] = { UC_ATTRS | RC_REQUESTER_ATTRS | RC_RESPONDER_ATTRS, 0 },
+	[IB_QPT_UC] = { UC_ATTRS, 0 },
+	[IB_QPT_UD] = { IB_QP_SQ_PSN | IB_QP_QKEY, 0 },
+	[IB_QPT_SRD] = { IB_QP_SQ_PSN | IB_QP_QKEY, IB_QP_RNR_RETRY },
+	[IB_QPT_DCI] = { IB_QP_SQ_PSN | IB_QP_PATH_MTU | RC_REQUESTER_ATTRS,
+			 IB_QP_AV | IB_QP_MIN_RNR_TIMER },
+	[IB_QPT_DCT] = { IB_QP_ACCESS_FLAGS | IB_QP_AV | IB_QP_PATH_MTU | IB_QP_MIN_RNR_TIMER, 0 },
+};
 
 static bool qp_cap_fits(const struct card *card, const struct qp_cap *cap)
 {
@@ -125,6 +131,7 @@ uint32_t qp_destroy(struct qp *qp)
 {
 	qp_set_state(qp, IB_QPS_RESET);
 	mcast_detach_all(qp);
+	dynamic_drop_target(qp, true);
 	timer_stop(&qp->requester.timer);
 	list_del(&qp->requester.blocked);
 	list_del(&qp->link_item);
@@ -141,7 +148,8 @@ uint32_t qp_destroy(struct qp *qp)
 static int qp_check_transition(const struct qp *qp, enum ib_qp_state to, uint32_t mask)
 {
 	enum ib_qp_state from = qp->attr.qp_state;
-	uint32_t of_type = qp_type_attrs(qp->type), required = 0, allowed = IB_QP_STATE;
+	uint32_t of_type = COMMON_ATTRS | qp_type_attrs[qp->type].own;
+	uint32_t required = 0, allowed = IB_QP_STATE;
 	bool exists = to == IB_QPS_RESET || (to == IB_QPS_ERR && from != IB_QPS_RESET);
 
 	for (size_t i = 0; i < ARRAY_SIZE(qp_transitions); i++) {
@@ -150,10 +158,11 @@ static int qp_check_transition(const struct qp *qp, enum ib_qp_state to, uint32_
 		if (transition->from == from && transition->to == to) {
 			exists = true;
 			required = transition->required & of_type;
-			allowed |= required | (transition->optional & of_type);
+			allowed |= (transition->required | transition->optional) &
+				   (of_type | qp_type_attrs[qp->type].optional);
 		}
 	}
-	if (!exists)
+	if (!exists || (qp->type == IB_QPT_DCT && to == IB_QPS_RTS))
 		return refuse(qp_node(qp), EINVAL, "QP %#x: there is no transition from %s to %s",
 			      qp->qpn, qp_state_name(from), qp_state_name(to));
 	if (required & ~mask || mask & ~allowed)
@@ -223,11 +232,25 @@ static int qp_connect(struct qp *qp, const struct ah_attr *ah_attr, uint32_t des
 	return 0;
 }
 
+/* What a type needs but can't be given. SRD's RNR timer is 0.64 ms. */
+static struct qp_attr qp_fixed_attr(const struct qp *qp)
+{
+	if (qp->type != IB_QPT_SRD)
+		return (struct qp_attr){ .max_dest_rd_atomic = qp->type == IB_QPT_DCT };
+	return (struct qp_attr){ .qp_access_flags = IB_ACCESS_REMOTE_WRITE | IB_ACCESS_REMOTE_READ,
+				 .path_mtu = IB_MTU_4096,
+				 .rnr_retry = IB_RNR_RETRY_INFINITE,
+				 .min_rnr_timer = 12,
+				 .max_rd_atomic = 1,
+				 .max_dest_rd_atomic = 1 };
+}
+
 static void qp_reset(struct qp *qp)
 {
 	qp_set_state(qp, IB_QPS_RESET);
 	qp_set_flow(qp, NULL);
-	qp->attr = (struct qp_attr){ 0 };
+	dynamic_drop_target(qp, true);
+	qp->attr = qp_fixed_attr(qp);
 	qp_empty_queues(qp);
 }
 
@@ -242,7 +265,7 @@ int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask, struct u
 
 	if (!error && qp->nic->modify_qp)
 		error = qp->nic->modify_qp(qp, attr, mask, udata);
-	if (!error && mask & IB_QP_AV)
+	if (!error && mask & IB_QP_AV && !qp_type_is_dynamic(qp->type))
 		error = qp_connect(qp, &attr->ah_attr,
 				   (mask & IB_QP_DEST_QPN ? attr : &qp->attr)->dest_qp_num);
 	if (error)
@@ -263,6 +286,7 @@ int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask, struct u
 			mask & IB_QP_EN_SQD_ASYNC_NOTIFY && attr->en_sqd_async_notify;
 	}
 	if (to == IB_QPS_ERR) {
+		dynamic_drop_target(qp, false);
 		qp_set_error(qp);
 	} else {
 		qp_set_state(qp, to);

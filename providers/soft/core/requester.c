@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/requester.h"
 
+#include "core/dynamic.h"
 #include "core/multicast.h"
 #include "fabric/rendezvous.h"
 
@@ -32,6 +33,7 @@ static void last_ack_timer_fires(struct timer *timer)
 
 	explain(qp_node(qp), "QP %#x: QP %#x does not answer", qp->qpn, qp->attr.dest_qp_num);
 	sq_fail_oldest(qp, IB_WC_RETRY_EXC_ERR);
+	requester_run(qp);
 }
 
 static SLOW_PATH void requester_pause(struct qp *qp, int64_t ns, void (*fire)(struct timer *timer))
@@ -39,13 +41,18 @@ static SLOW_PATH void requester_pause(struct qp *qp, int64_t ns, void (*fire)(st
 	engine_start_timer(qp->engine, &qp->requester.timer, ns, fire);
 }
 
-/* Hardware would hear nothing until its timer ran out. A process that has gone is not waited for. */
+/*
+ * Hardware would hear nothing until its timer ran out. A process that has gone is not waited for. On SRD
+ * a device answers for a QP that it lacks.
+ */
 void requester_handle_ack_timeout(struct qp *qp)
 {
 	int64_t timeout = INT64_C(4096) << qp->attr.timeout;
 
 	sq_rewind(qp);
-	if (!qp->flow)
+	if (qp->type == IB_QPT_SRD && qp->av.dest != NO_ADDRESS && !port_is_down(qp_node(qp)))
+		sq_fail_oldest(qp, IB_WC_REM_INV_RD_REQ_ERR);
+	else if (!qp->flow || qp->type == IB_QPT_SRD)
 		requester_pause(qp, DEAD_PEER_MS * NS_PER_MS, last_ack_timer_fires);
 	else if (!qp->attr.timeout)
 		qp->requester.waits_for_ever = true;
@@ -201,7 +208,7 @@ static bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe
 	flow_commit(flow, packet);
 	flow->pending_read_bytes += read_bytes;
 	qp->engine->polling.has_sent_flag = is_flag_write(packet) && !flow->tx->is_local;
-	if (qp->type != IB_QPT_RC && !flow->tx->is_local)
+	if (!qp_type_is_reliable(qp->type) && !flow->tx->is_local)
 		note_traffic(qp_node(qp));
 	return true;
 }
@@ -235,17 +242,28 @@ static SLOW_PATH bool multicast_send(struct qp *qp, const struct send_wqe *wqe,
 	return true;
 }
 
-static enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
+static enum ib_wc_status wqe_find_av(const struct qp *qp, const struct send_wqe *wqe, struct av *av)
 {
 	const struct ah *ah = object_find(qp->object.context, OBJECT_AH, wqe->ud.ah_handle);
-	struct av av = ah ? ah->av : (struct av){ 0 };
-	struct packet packet;
-	bool has_gone;
 
 	if (ah ? ah->object.pd != qp->object.pd :
-		 wqe->ud.ah_handle || av_resolve(qp->object.context, &wqe->ud.ah_attr, &av))
-		return defer_wqe_error(qp, refuse(qp_node(qp), IB_WC_LOC_QP_OP_ERR,
-						  "QP %#x: its PD has no such AH", qp->qpn));
+		 wqe->ud.ah_handle || av_resolve(qp->object.context, &wqe->ud.ah_attr, av))
+		return refuse(qp_node(qp), IB_WC_LOC_QP_OP_ERR, "QP %#x: its PD has no such AH",
+			      qp->qpn);
+	if (ah)
+		*av = ah->av;
+	return IB_WC_SUCCESS;
+}
+
+static enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
+{
+	struct packet packet;
+	struct av av;
+	enum ib_wc_status status = wqe_find_av(qp, wqe, &av);
+	bool has_gone;
+
+	if (status)
+		return defer_wqe_error(qp, status);
 	request_init(&packet, qp, wqe, &av);
 	packet.dest = wqe->ud.remote_qpn & IB_QPN_MASK;
 	packet.qkey = wqe->ud.remote_qkey & CONTROLLED_QKEY ? qp->attr.qkey : wqe->ud.remote_qkey;
@@ -285,6 +303,28 @@ static enum send_result send_connected(struct qp *qp, const struct send_wqe *wqe
 	return requester->offset >= packet.length ? SEND_WQE_DONE : SEND_SEGMENT_DONE;
 }
 
+/*
+ * A WQE for another target waits for those before it. On SRD, so does one that changes the peer and follows
+ * a read: if the read failed here, what follows would be sent, and executed, again.
+ */
+static SLOW_PATH enum send_result send_dynamic(struct qp *qp, const struct send_wqe *wqe)
+{
+	struct requester *requester = &qp->requester;
+	bool is_read = wqe->opcode == IB_WR_RDMA_READ;
+	struct av av;
+	enum ib_wc_status status = wqe_find_av(qp, wqe, &av);
+
+	if (status)
+		return defer_wqe_error(qp, status);
+	if (requester->next == requester->head && !requester->offset)
+		dynamic_connect(qp, wqe, &av);
+	else if (!dynamic_is_connected_to(qp, wqe, &av) ||
+		 (qp->type == IB_QPT_SRD && requester->has_sent_read && !is_read))
+		return SEND_STOPPED;
+	requester->has_sent_read = is_read;
+	return send_connected(qp, wqe);
+}
+
 static SLOW_PATH enum send_result execute_local(struct qp *qp, const struct send_wqe *wqe)
 {
 	struct accessor who = qp_accessor(qp, wqe->opcode, IB_ACCESS_MW_BIND);
@@ -309,6 +349,8 @@ static enum send_result send_next(struct qp *qp, const struct send_wqe *wqe)
 		return SEND_STOPPED;
 	if (wr_is_local(wqe->opcode))
 		return execute_local(qp, wqe);
+	if (qp_type_is_dynamic(qp->type))
+		return send_dynamic(qp, wqe);
 	return qp->type == IB_QPT_UD ? send_ud(qp, wqe) : send_connected(qp, wqe);
 }
 
@@ -331,12 +373,16 @@ static DATA_PATH bool requester_send_all(struct qp *qp)
 	struct send_wqe wqe;
 
 	while (requester_may_send(qp)) {
-		enum send_result result;
+		enum send_result result = SEND_STOPPED;
+		uint32_t head = requester->head;
 
 		qp->nic->read_send_wqe(qp, requester->next, &wqe);
-		if (requester->next == requester->unstarted && !wqe_start(qp, &wqe))
-			break;
-		result = send_next(qp, &wqe);
+		if (requester->next != requester->unstarted || wqe_start(qp, &wqe))
+			result = send_next(qp, &wqe);
+
+		/* SRD goes on after a WQE that has failed. */
+		if (result == SEND_STOPPED && requester->head != head)
+			continue;
 		if (result == SEND_STOPPED)
 			break;
 		has_sent = true;
@@ -345,7 +391,7 @@ static DATA_PATH bool requester_send_all(struct qp *qp)
 		requester->next = wqe.next;
 		requester->offset = 0;
 		requester->psn = sq_psn_after(qp, requester->psn, &wqe);
-		if (qp->type != IB_QPT_RC || wr_is_local(wqe.opcode))
+		if (!qp_type_is_reliable(qp->type) || wr_is_local(wqe.opcode))
 			sq_complete(qp, &wqe, IB_WC_SUCCESS);
 	}
 	if (requester->is_draining && requester->unstarted == requester->head) {
@@ -401,16 +447,29 @@ SLOW_PATH bool requester_resume(struct list *blocked)
 	return has_sent;
 }
 
+static void requester_lose_flow(struct qp *qp)
+{
+	list_del(&qp->requester.blocked);
+	timer_stop(&qp->requester.timer);
+	qp->flow = NULL;
+	qp->requester.waits_for_ever = false;
+	sq_rewind(qp);
+	requester_run(qp);
+}
+
 void requesters_lose_link(struct link *link)
 {
+	struct node *node = container_of(link->fabric, struct node, fabric);
+
 	list_for_each(struct qp, qp, &link->qps, link_item) {
 		list_del(&qp->link_item);
-		list_del(&qp->requester.blocked);
-		timer_stop(&qp->requester.timer);
-		qp->flow = NULL;
-		qp->requester.waits_for_ever = false;
-		sq_rewind(qp);
-		requester_run(qp);
+		requester_lose_flow(qp);
+	}
+	for_each_bit(index, data_engines(node)) {
+		dynamic_drop_link(&node->engines[index], link);
+		list_for_each(struct qp, qp, &node->engines[index].initiators, link_item)
+			if (qp->flow && qp->flow->tx->link == link)
+				requester_lose_flow(qp);
 	}
 
 	/* Only UD QPs can still be waiting for room on the link. */

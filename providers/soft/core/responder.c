@@ -6,6 +6,7 @@
  */
 #include "core/responder.h"
 
+#include "core/dynamic.h"
 #include "core/grh.h"
 #include "core/multicast.h"
 
@@ -15,6 +16,8 @@ struct request {
 	const struct packet *packet;
 	const uint8_t *payload;
 	struct qp *qp;
+	struct responder *responder; /* this and the next are the QP's, or a dynamic connection's */
+	uint32_t *psn;
 };
 
 static struct flow *response_flow(const struct request *request)
@@ -45,12 +48,12 @@ static void response_init(struct packet *response, const struct request *request
 				     .attempt = packet->attempt };
 }
 
-/* An ACK or a NAK. Only RC has them. */
+/* An ACK or a NAK. UC and UD have none. */
 static void acknowledge(const struct request *request, enum aeth_syndrome syndrome)
 {
 	struct packet response;
 
-	if (request->packet->kind != PACKET_RC)
+	if (!qp_type_is_reliable(request->packet->kind))
 		return;
 	response_init(&response, request, syndrome, 0);
 	if (syndrome == AETH_ACK && request->engine->polling.may_park)
@@ -59,7 +62,10 @@ static void acknowledge(const struct request *request, enum aeth_syndrome syndro
 		flow_send(response_flow(request), &response, NULL);
 }
 
-/* This and the next return false, which ends the message. UC just drops what it can't execute. */
+/*
+ * This and the next return false, which ends the message. UC just drops what it can't execute, and the
+ * target of a dynamic connection goes on for its other initiators.
+ */
 static SLOW_PATH bool send_nak(const struct request *request, enum aeth_syndrome syndrome)
 {
 	struct qp *qp = request->qp;
@@ -80,8 +86,9 @@ static SLOW_PATH bool fail_recv_wqe(const struct request *request, enum ib_wc_st
 
 	acknowledge(request, status == IB_WC_LOC_LEN_ERR ? AETH_NAK_INVALID_REQUEST :
 							   AETH_NAK_REMOTE_OPERATION);
-	rq_complete(qp, &(struct cqe){ .status = status, .opcode = IB_WC_RECV });
-	if (qp->type == IB_QPT_RC || status != IB_WC_LOC_LEN_ERR)
+	rq_complete(qp, request->responder,
+		    &(struct cqe){ .status = status, .opcode = IB_WC_RECV });
+	if (qp->type == IB_QPT_RC || (status != IB_WC_LOC_LEN_ERR && !qp_type_is_dynamic(qp->type)))
 		qp_set_error(qp);
 	return false;
 }
@@ -89,7 +96,7 @@ static SLOW_PATH bool fail_recv_wqe(const struct request *request, enum ib_wc_st
 /* Sends an RNR NAK if no receive is posted. */
 static bool check_recv_wqe(const struct request *request)
 {
-	if (rq_take_wqe(request->qp))
+	if (rq_take_wqe(request->qp, request->responder))
 		return true;
 	explain(request->engine->node, "QP %#x: a %s of %u bytes finds no receive WR",
 		request->qp->qpn, wr_name(request->packet->opcode), request->packet->length);
@@ -118,16 +125,18 @@ static bool check_rkey(const struct request *request, enum ib_access right, stru
 	return true;
 }
 
-static bool check_psn(const struct qp *qp, const struct packet *packet)
+static bool check_psn(const struct request *request)
 {
-	const struct responder *responder = &qp->responder;
+	const struct responder *responder = request->responder;
+	const struct packet *packet = request->packet;
+	const struct qp *qp = request->qp;
 
 	if (qp->type == IB_QPT_RC && packet->source != qp->attr.dest_qp_num)
 		return false;
 	if (packet->offset)
 		return packet->offset == responder->offset && packet->length == responder->length &&
 		       packet->opcode == responder->opcode;
-	return qp->type == IB_QPT_UC || packet->psn == qp->attr.rq_psn;
+	return qp->type == IB_QPT_UC || packet->psn == *request->psn;
 }
 
 static bool check_length(const struct request *request)
@@ -147,7 +156,8 @@ static bool scatter_to_recv_wqe(const struct request *request, uint32_t offset, 
 	const struct qp *qp = request->qp;
 	struct accessor who = { qp->engine, qp->srq ? qp->srq->object.pd : qp->object.pd, qp->qpn,
 				"receive", IB_ACCESS_LOCAL_WRITE };
-	enum ib_wc_status status = sg_scatter(&who, &qp->responder.wqe.sg_list, offset, from, size);
+	enum ib_wc_status status =
+		sg_scatter(&who, &request->responder->wqe.sg_list, offset, from, size);
 
 	return !status || fail_recv_wqe(request, status);
 }
@@ -195,6 +205,8 @@ static bool execute_atomic(const struct request *request)
 	uint64_t operands[2], value;
 	struct mr_range range;
 
+	if (!request->qp->nic->card->has_atomics)
+		return send_nak(request, AETH_NAK_INVALID_REQUEST);
 	if (!check_rkey(request, IB_ACCESS_REMOTE_ATOMIC, &range))
 		return false;
 	memcpy(operands, request->payload, sizeof(operands));
@@ -239,6 +251,8 @@ static struct cqe recv_cqe(const struct packet *packet)
 		.flags = has_imm			       ? IB_WC_WITH_IMM :
 			 packet->opcode == IB_WR_SEND_WITH_INV ? IB_WC_WITH_INV :
 								 0,
+		.src_qp = qp_type_is_dynamic(packet->kind) ? packet->source : 0,
+		.source_address = packet->source_address,
 		.is_solicited = packet->solicited,
 	};
 }
@@ -258,12 +272,12 @@ static void complete_message(const struct request *request)
 			return;
 		}
 	}
-	qp->attr.rq_psn = psn_after(packet->psn, packet->length, packet->mtu);
+	*request->psn = psn_after(packet->psn, packet->length, packet->mtu);
 	if (!wr_is_rd_atomic(packet->opcode))
 		acknowledge(request, AETH_ACK);
 	note_traffic(node);
 	if (wr_is_send(packet->opcode) || packet->opcode == IB_WR_RDMA_WRITE_WITH_IMM)
-		rq_complete(qp, &cqe);
+		rq_complete(qp, request->responder, &cqe);
 	else if (node->observer->request_executes)
 		node->observer->request_executes(packet);
 }
@@ -272,19 +286,20 @@ static void receive_connected(const struct request *request)
 {
 	const struct packet *packet = request->packet;
 	struct qp *qp = request->qp;
-	struct responder *responder = &qp->responder;
+	struct responder *responder = request->responder;
 	uint32_t end = packet->offset + segment_size(packet->length, packet->offset);
 
-	if (!check_psn(qp, packet)) {
+	if (!check_psn(request)) {
 		if (!packet->offset)
 			explain(qp_node(qp),
 				"QP %#x: ignores PSN %#x of QP %#x, as it expects PSN %#x of QP %#x",
-				qp->qpn, packet->psn, packet->source, qp->attr.rq_psn,
+				qp->qpn, packet->psn, packet->source, *request->psn,
 				qp->attr.dest_qp_num);
 		acknowledge(request, AETH_DROPPED);
 		return;
 	}
-	if (qp->attr.qp_state == IB_QPS_RTR && !responder->has_had_request)
+	if (qp->attr.qp_state == IB_QPS_RTR && !responder->has_had_request &&
+	    !qp_type_is_dynamic(qp->type))
 		object_raise(&qp->object, IB_EVENT_COMM_EST);
 	responder->has_had_request = true;
 	responder->offset = 0;
@@ -319,12 +334,14 @@ static SLOW_PATH void receive_datagram(const struct request *request, const stru
 	cqe.flags |= IB_WC_GRH;
 	cqe.src_qp = packet->source;
 	cqe.is_ipv4 = gid_is_ipv4(dgid);
-	rq_complete(request->qp, &cqe);
+	rq_complete(request->qp, request->responder, &cqe);
 }
 
 static bool check_qp_state(const struct qp *qp, const struct packet *packet)
 {
-	return qp && qp->type == packet->kind && qp->attr.qp_state >= IB_QPS_RTR &&
+	enum ib_qp_type type = packet->kind == PACKET_DC ? IB_QPT_DCT : packet->kind;
+
+	return qp && qp->type == type && qp->attr.qp_state >= IB_QPS_RTR &&
 	       qp->attr.qp_state != IB_QPS_ERR && !port_is_down(qp_node(qp));
 }
 
@@ -337,6 +354,7 @@ static void receive_multicast(struct request *request)
 	list_for_each(struct mcast_attachment, each, &request->engine->mcast_attachments,
 		      in_engine) {
 		request->qp = each->qp;
+		request->responder = &each->qp->responder;
 		if (gid_equals(&each->mgid, &mgid) && check_qp_state(each->qp, request->packet))
 			receive_datagram(request, &mgid);
 	}
@@ -346,9 +364,13 @@ static bool check_packet(const struct link *link, const struct packet *packet)
 {
 	uint32_t segment = segment_size(packet->length, packet->offset);
 
-	if (!qp_type_has(packet->kind, packet->opcode) || wr_is_local(packet->opcode) ||
+	if (packet->kind < PACKET_RC || packet->kind > PACKET_DC ||
 	    qpn_node(packet->source) != link->peer ||
 	    packet->source_address >= link->fabric->description.address_count)
+		return false;
+	if (packet->opcode == OPCODE_CONNECT)
+		return qp_type_is_dynamic(packet->kind) && !packet->size;
+	if (!qp_type_has(packet->kind, packet->opcode) || wr_is_local(packet->opcode))
 		return false;
 	if (packet->kind == PACKET_UD)
 		return !packet->offset && packet->length <= mtu_bytes(IB_MTU_4096) &&
@@ -364,26 +386,49 @@ static bool check_packet(const struct link *link, const struct packet *packet)
 	return packet->size == (packet->opcode == IB_WR_RDMA_READ ? 0 : segment);
 }
 
+static bool check_addressee(const struct request *request)
+{
+	const struct description *fabric = &request->link->fabric->description;
+	const struct packet *packet = request->packet;
+
+	return check_qp_state(request->qp, packet) &&
+	       packet->dest_address < fabric->address_count &&
+	       fabric->device_of[packet->dest_address] == request->qp->object.context->device;
+}
+
+/* Returns false if the request is of a dynamic connection that does not exist. */
+static bool find_responder(struct request *request)
+{
+	struct qp *qp = request->qp;
+	struct dynamic_connection *connection =
+		qp_type_is_dynamic(qp->type) ? dynamic_find(qp, request->packet) : NULL;
+
+	request->responder = connection ? &connection->responder : &qp->responder;
+	request->psn = connection ? &connection->psn : &qp->attr.rq_psn;
+	return connection || !qp_type_is_dynamic(qp->type);
+}
+
 void responder_receive(struct engine *engine, struct link *link, const struct packet *packet,
 		       const uint8_t *payload)
 {
-	struct request request = { engine, link, packet, payload, qp_find(engine, packet->dest) };
-	const struct description *fabric = &link->fabric->description;
+	struct request request = { engine, link, packet, payload, qp_find(engine, packet->dest),
+				   NULL,   NULL };
 
 	if (!check_packet(link, packet)) {
 		link_fail(link, "it sent a malformed request");
 	} else if (packet->kind == PACKET_UD && packet->dest == IB_MULTICAST_QPN) {
 		receive_multicast(&request);
-	} else if (!check_qp_state(request.qp, packet) ||
-		   packet->dest_address >= fabric->address_count ||
-		   fabric->device_of[packet->dest_address] != request.qp->object.context->device) {
+	} else if (packet->opcode == OPCODE_CONNECT) {
+		dynamic_accept(engine, link, packet, check_addressee(&request) ? request.qp : NULL);
+	} else if (!check_addressee(&request) || !find_responder(&request)) {
 		if (!packet->offset)
 			explain(engine->node,
 				"QP %#x: is not there, or not ready, for a %s from QP %#x",
 				packet->dest, wr_name(packet->opcode), packet->source);
 		acknowledge(&request, AETH_DROPPED);
 	} else if (packet->kind == PACKET_UD) {
-		receive_datagram(&request, &fabric->addresses[packet->dest_address]);
+		receive_datagram(&request,
+				 &link->fabric->description.addresses[packet->dest_address]);
 	} else {
 		receive_connected(&request);
 	}

@@ -10,6 +10,9 @@ struct qp;
 /* Beside enum ib_wr_opcode: a WQE that can't be executed, and one that only completes. */
 enum { WR_UNKNOWN = IB_WR_OPCODES, WR_NOP };
 
+/* Of a packet that begins a dynamic connection. */
+enum { OPCODE_CONNECT = WR_NOP + 1 };
+
 struct sge {
 	uint64_t addr;
 	uint32_t length, lkey;
@@ -33,16 +36,17 @@ struct send_wqe {
 	uint32_t imm; /* in the CPU's byte order; or the rkey to invalidate */
 	uint32_t inline_length; /* of the bytes that come before those of the SGEs */
 	const uint8_t *inline_data;
+	struct {
+		uint32_t remote_qpn, remote_qkey;
+		uint32_t ah_handle; /* 0 if the WQE has the address itself */
+		struct ah_attr ah_attr;
+		uint64_t dc_key;
+	} ud; /* the destination of a UD, SRD or DC WQE */
 	union {
 		struct {
 			uint64_t remote_addr, compare_add, swap;
 			uint32_t rkey;
 		} rdma;
-		struct {
-			uint32_t remote_qpn, remote_qkey;
-			uint32_t ah_handle; /* 0 if the WQE has the address itself */
-			struct ah_attr ah_attr;
-		} ud;
 		struct mw_bind bind;
 	};
 	struct sg_list sg_list;
@@ -59,6 +63,7 @@ struct cqe {
 	uint32_t status, opcode, byte_len, imm, qp_num, src_qp, flags;
 	uint16_t slid; /* of a receive on InfiniBand, and 0 on other links; so is sl */
 	uint8_t sl;
+	uint8_t source_address; /* in the fabric, of a receive */
 	bool is_send, is_solicited;
 	bool is_ipv4; /* of a datagram */
 };
@@ -95,13 +100,26 @@ static inline uint32_t wqe_message_length(const struct send_wqe *wqe)
 	return wr_is_atomic(wqe->opcode) ? IB_ATOMIC_BYTES : wqe->length;
 }
 
+/* See core/dynamic.h. */
+static inline bool qp_type_is_dynamic(uint32_t type)
+{
+	return type >= IB_QPT_SRD;
+}
+
+static inline bool qp_type_is_reliable(uint32_t type)
+{
+	return type != IB_QPT_UC && type != IB_QPT_UD;
+}
+
 static inline bool qp_type_has(uint32_t type, uint32_t opcode)
 {
 	if (opcode == WR_NOP)
 		return true;
 	if (type == IB_QPT_UD)
 		return opcode == IB_WR_SEND || opcode == IB_WR_SEND_WITH_IMM;
-	return opcode < IB_WR_OPCODES && (type == IB_QPT_RC || !wr_is_rd_atomic(opcode));
+	if (type == IB_QPT_SRD)
+		return opcode <= IB_WR_RDMA_READ;
+	return opcode < IB_WR_OPCODES && (type != IB_QPT_UC || !wr_is_rd_atomic(opcode));
 }
 
 static inline const char *wr_name(uint32_t opcode)

@@ -11,7 +11,15 @@
 enum { MAX_PAYLOAD = 32 * 1024 };
 
 /* A request's kind is its transport, with the number that the verbs give to it. */
-enum packet_kind { PACKET_RC = 2, PACKET_UC, PACKET_UD, PACKET_RESPONSE, PACKET_CM };
+enum packet_kind {
+	PACKET_RC = 2,
+	PACKET_UC,
+	PACKET_UD,
+	PACKET_SRD,
+	PACKET_DC,
+	PACKET_RESPONSE,
+	PACKET_CM
+};
 
 /*
  * A link loses nothing, so a responder says AETH_DROPPED where hardware would stay silent, and no
@@ -49,6 +57,7 @@ struct packet {
 	uint8_t dest_address, source_address; /* indexes into the fabric's description */
 	union {
 		uint64_t va;
+		uint64_t key; /* of a connect packet: the DC key or the Q_Key */
 		uint64_t grh; /* traffic class << 40 | flow label << 8 | hop limit */
 	};
 };
