@@ -26,6 +26,7 @@ struct card {
 	const char *device_name; /* before the device's number */
 	const char *provider; /* rdma-core's name for it */
 	uint32_t abi_version;
+	uint32_t driver_id; /* Linux's enum rdma_driver_id, which netlink gives to libibverbs */
 	const char *driver; /* in sysfs, by which the conformance suite finds its deviations */
 	uint16_t pci_vendor, pci_device; /* 0 if it is no PCI device */
 	uint32_t vendor_id, vendor_part_id, device_cap_flags, cq_flags;
@@ -33,6 +34,8 @@ struct card {
 	enum link_type default_link;
 	uint32_t links, qp_types; /* a bit for each enum link_type, and for each enum ib_qp_type */
 	bool has_atomics, has_multicast;
+	uint8_t max_sge_rd; /* 0 if an RDMA read may have max_sge */
+	uint8_t max_private_data; /* in an iWARP connect request, accept or reject */
 
 	/* Of one process: up to MAX_QPS, MAX_KEYS, and MAX_OBJECTS of each other type. */
 	uint32_t max_qp, max_mr, max_objects;

@@ -51,7 +51,7 @@ static struct ib_uverbs_query_device_resp device_attr(const struct context *cont
 		.max_qp = card->max_qp,
 		.max_qp_wr = card->max_qp_wr,
 		.max_sge = card->max_sge,
-		.max_sge_rd = card->max_sge,
+		.max_sge_rd = card->max_sge_rd ? card->max_sge_rd : card->max_sge,
 		.max_cq = card->max_objects,
 		.max_cqe = card->max_cqe,
 		.max_mr = card->max_mr,

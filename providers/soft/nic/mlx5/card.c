@@ -7,6 +7,7 @@ const struct card vshim_mlx5_card = {
 	.device_name = "mlx5_",
 	.provider = "mlx5",
 	.abi_version = 1,
+	.driver_id = 1,
 	.driver = "verbshim_mlx5",
 	.pci_vendor = 0x15b3,
 	.pci_device = 0x1017,

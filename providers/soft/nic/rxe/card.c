@@ -7,6 +7,7 @@ const struct card vshim_rxe_card = {
 	.device_name = "rxe",
 	.provider = "rxe",
 	.abi_version = 2,
+	.driver_id = 14,
 	.driver = "verbshim",
 	.vendor_id = 0xffffff,
 	.device_cap_flags = IB_DEVICE_PORT_ACTIVE_EVENT | IB_DEVICE_SYS_IMAGE_GUID |
