@@ -32,10 +32,15 @@ enum { DATA_ENDPOINTS = 16, CM_ENDPOINT = DATA_ENDPOINTS, ENDPOINTS = DATA_ENDPO
 
 #define ADDRESS_BIT(address) (UINT64_C(1) << (address))
 
-/* A GID table ends with an empty entry, as real ones do. */
+/* A RoCE port's GID table ends with an empty entry, as real ones do. */
 #define SPARE_GIDS 1U
 
-/* An IPv6 address, or an IPv4 one that is mapped. */
+/* The subnet manager is on a switch. A device's LID is more than a byte, so a truncated one reaches nobody. */
+enum { SM_LID = 1, FIRST_LID = 0x140, FIRST_MULTICAST_LID = 0xc000, PERMISSIVE_LID = 0xffff };
+
+enum { MAC_BYTES = 6 };
+
+/* Also an IP address: an IPv6 one, or an IPv4 one that is mapped. */
 struct gid {
 	uint8_t bytes[16];
 };
@@ -43,7 +48,10 @@ struct gid {
 /* Only cards with the same kind of link can share a fabric. */
 enum link_type { LINK_ROCE, LINK_INFINIBAND, LINK_IWARP, LINK_EFA, LINK_TYPES };
 
-/* A device's GID table is its addresses, in this order. */
+/*
+ * Each device has IP addresses, by which the CM finds it. On RoCE they are also its GID table, in this
+ * order. On the other links a device has one GID, for which its first address stands in packets and AVs.
+ */
 struct description {
 	uint8_t format, device_count, address_count;
 	uint8_t link; /* an enum link_type */
@@ -56,17 +64,44 @@ struct description {
 INTERNAL int description_read(int dir, struct description *description);
 
 /* Each returns an index of addresses, or NO_ADDRESS. All of 127.0.0.0/8 is the machine's own. */
-INTERNAL uint8_t address_find(const struct description *description, const struct gid *gid);
+INTERNAL uint8_t address_find(const struct description *description, const struct gid *ip);
+INTERNAL uint8_t gid_find(const struct description *description, const struct gid *gid);
+INTERNAL uint8_t lid_find(const struct description *description, uint16_t lid);
 INTERNAL uint8_t address_at(const struct description *description, uint8_t device,
 			    uint32_t gid_index);
 
-/* Returns an address's index in its device's GID table; or, for NO_ADDRESS, that table's length. */
+/* Returns the GID by which that address is reached. */
+INTERNAL struct gid address_gid(const struct description *description, uint8_t address);
+
+/* Returns that GID's index in its device's table; or, for NO_ADDRESS, how many GIDs the device has. */
 INTERNAL uint8_t address_gid_index(const struct description *description, uint8_t device,
 				   uint8_t address);
 
 static inline uint64_t device_guid(uint8_t device)
 {
 	return UINT64_C(0x0276736869000001) + device;
+}
+
+static inline void device_mac(uint8_t device, uint8_t mac[MAC_BYTES])
+{
+	memcpy(mac, (const uint8_t[]){ 0x02, 0x76, 0x73, 0x68, 0, (uint8_t)(device + 1) },
+	       MAC_BYTES);
+}
+
+/* This and the next return 0 unless the link is InfiniBand. */
+static inline uint16_t device_lid(const struct description *description, uint8_t device)
+{
+	return description->link == LINK_INFINIBAND ? FIRST_LID + device : 0;
+}
+
+static inline uint16_t address_lid(const struct description *description, uint8_t address)
+{
+	return device_lid(description, description->device_of[address]);
+}
+
+static inline bool lid_is_multicast(uint16_t lid)
+{
+	return lid >= FIRST_MULTICAST_LID && lid != PERMISSIVE_LID;
 }
 
 static inline struct gid gid_of_ipv4(const void *address)

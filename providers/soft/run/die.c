@@ -39,3 +39,10 @@ char *text_of(const char *format, ...)
 		die("out of memory");
 	return text;
 }
+
+const char *joined(const char *first, const char *separator, const char *second)
+{
+	return !first || !*first   ? second :
+	       !second || !*second ? first :
+				     text_of("%s%s%s", first, separator, second);
+}

@@ -12,4 +12,7 @@ void die_set_cleanup(void (*cleanup)(void));
 /* The result is never freed. */
 PRINTF(1) char *text_of(const char *format, ...);
 
+/* Either part may be NULL or empty, and then there is no separator. */
+const char *joined(const char *first, const char *separator, const char *second);
+
 #endif

@@ -12,12 +12,11 @@
 
 #include "base/settings.h"
 #include "check/faults.h"
-#include "nic/nics.h"
 #include "run/die.h"
 #include "run/directory.h"
+#include "run/fabric.h"
 #include "run/preload.h"
 #include "run/program.h"
-#include "run/sysfs.h"
 
 static const char usage[] =
 	"Usage: verbshim-run [OPTION...] -- PROGRAM [ARGUMENT...]\n"
@@ -25,6 +24,7 @@ static const char usage[] =
 	"  --require-traffic  Exit 1 if it succeeds and no data has moved\n"
 	"  --fabric NAME      Share the device with your other runs that give this name\n"
 	"  --nic NAME         The card that it is a model of (default rxe)\n"
+	"  --set NAME=VALUE   Change the card: link_layer=infiniband or ethernet; repeats\n"
 	"  --devices N        How many (default 1)\n"
 	"  --trace            Print each operation, and the reason for each error\n"
 	"  --fault FAULT      Inject KIND:WHEN[:VALUE], as verbshim-run(1) lists them; repeats\n"
@@ -44,17 +44,9 @@ static const char usage[] =
 
 static struct {
 	const char *fabric, *preload, *for_glibc, *libraries;
-	struct fabric_request request;
+	struct card_request request;
 	bool requires_traffic, leaves_orphans;
 } options;
-
-/* Either may be NULL or empty. */
-static const char *joined(const char *first, const char *separator, const char *second)
-{
-	return !first || !*first   ? second :
-	       !second || !*second ? first :
-				     text_of("%s%s%s", first, separator, second);
-}
 
 static void add_to_setting(const char *name, const char *separator, const char *value)
 {
@@ -81,20 +73,6 @@ static void add_fault(const char *text)
 		die("--fault %s: %s", text, complaint);
 }
 
-static void choose_nic(const char *name)
-{
-	const char *names = NULL;
-	const struct card *card;
-	uint8_t row = 0;
-
-	for (; (card = card_at(row)) && strcmp(card->name, name) != 0; row++)
-		names = joined(names, ", ", card->name);
-	if (!card)
-		die("--nic %s: the models are %s", name, names);
-	options.request.nic = row;
-	options.request.has_nic = true;
-}
-
 __attribute__((noreturn)) static void answer(const char *text)
 {
 	exit(fputs(text, stdout) < 0 || fflush(stdout) ? 2 : 0);
@@ -114,6 +92,7 @@ static const struct option known[] = {
 	{ "libraries", required_argument, NULL, 'l' },
 	{ "rxe-only", no_argument, NULL, 'x' },
 	{ "seed", required_argument, NULL, 's' },
+	{ "set", required_argument, NULL, 'S' },
 	{ "trace", no_argument, NULL, 't' },
 	{ "version", no_argument, NULL, 'v' },
 	{ 0 },
@@ -144,7 +123,7 @@ static void parse(int argc, char **argv)
 		else if (option == 'n')
 			options.leaves_orphans = true;
 		else if (option == 'N')
-			choose_nic(optarg);
+			request_nic(&options.request, optarg);
 		else if (option == 'p')
 			options.preload = optarg;
 		else if (option == 'r')
@@ -152,6 +131,8 @@ static void parse(int argc, char **argv)
 		else if (option == 's')
 			setenv(SEED_SETTING,
 			       text_of("%u", number_of("seed", optarg, 0, UINT32_MAX)), 1);
+		else if (option == 'S')
+			request_setting(&options.request, optarg);
 		else if (option == 't')
 			setenv(TRACE_SETTING, "1", 1);
 		else if (option == 'v')
@@ -247,7 +228,7 @@ int main(int argc, char **argv)
 	outer = getenv(FABRIC_SETTING);
 	fabric = outer && !options.fabric && !access(outer, F_OK) ? text_of("%s", outer) :
 								    directory_enter(options.fabric);
-	card = sysfs_create(fabric, &options.request);
+	card = fabric_prepare(fabric, options.request);
 	setenv(FABRIC_SETTING, fabric, 1);
 	if (options.libraries)
 		setenv("LD_LIBRARY_PATH", joined(options.libraries, ":", getenv("LD_LIBRARY_PATH")),
