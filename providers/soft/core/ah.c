@@ -1,30 +1,70 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/ah.h"
 
+#include "fabric/port.h"
+
+/* The DLID finds the port, which then drops a packet whose GRH is not for its own GID. */
+static void av_route_by_lid(const struct description *fabric, struct av *av)
+{
+	struct ah_attr *attr = &av->attr;
+
+	attr->sl &= IB_SL_MASK;
+	av->header = attr->is_global ? HEADER_GRH : HEADER_NONE;
+	av->dest = lid_find(fabric, attr->dlid);
+	if (!attr->is_global)
+		*attr = (struct ah_attr){ .dlid = attr->dlid,
+					  .sl = attr->sl,
+					  .static_rate = attr->static_rate,
+					  .port_num = attr->port_num };
+	else if (gid_find(fabric, &attr->dgid) != av->dest)
+		av->dest = NO_ADDRESS;
+}
+
+static void av_route_by_gid(const struct description *fabric, struct av *av)
+{
+	av->attr.dlid = 0;
+	av->attr.sl = 0;
+	av->header = fabric->link == LINK_ROCE ? HEADER_IP : HEADER_NONE;
+	av->dest = gid_find(fabric, &av->attr.dgid);
+}
+
 int av_resolve(const struct context *context, const struct ah_attr *attr, struct av *av)
 {
 	const struct node *node = context->node;
 	const struct description *fabric = &node->fabric.description;
+	bool has_lids = fabric->link == LINK_INFINIBAND;
 
-	*av = (struct av){ *attr, address_at(fabric, context->device, attr->sgid_index),
-			   address_find(fabric, &attr->dgid) };
+	av->attr = *attr;
+	av->attr.flow_label &= IB_FLOW_LABEL_MASK;
+	if (has_lids)
+		av_route_by_lid(fabric, av);
+	else
+		av_route_by_gid(fabric, av);
+	av->source = address_at(fabric, context->device, av->attr.sgid_index);
 	if (attr->port_num != PORT_NUM)
 		return refuse(node, EINVAL, "AH: there is no port %u", attr->port_num);
-	if (!attr->is_global)
-		return refuse(node, EINVAL, "AH: on RoCE it needs is_global, and a GID");
+	if (!has_lids && !attr->is_global)
+		return refuse(node, EINVAL, "AH: on %s it needs is_global, and a GID",
+			      port_traits_of(fabric->link)->link_name);
 	if (av->source == NO_ADDRESS)
 		return refuse(node, EINVAL, "AH: the port has no GID of index %u",
 			      attr->sgid_index);
-	if (gid_equals(&attr->dgid, &(struct gid){ 0 }))
+	if (!has_lids && gid_equals(&attr->dgid, &(struct gid){ 0 }))
 		return refuse(node, EINVAL, "AH: the peer's GID is all zeros");
+	if (has_lids && av->dest == NO_ADDRESS && !lid_is_multicast(attr->dlid))
+		explain(node, "AH: no port has LID %#x%s", attr->dlid,
+			attr->is_global ? " and the GID of its GRH" : "");
 	return 0;
 }
 
 int ah_create(struct object *pd, const struct ah_attr *attr, struct udata *udata, struct ah **ah)
 {
 	struct av av;
-	int error = av_resolve(pd->context, attr, &av);
+	int error;
 
+	if (node_link(object_node(pd)) == LINK_IWARP)
+		return refuse(object_node(pd), EOPNOTSUPP, "AH: iWARP has none");
+	error = av_resolve(pd->context, attr, &av);
 	if (error)
 		return error;
 	*ah = object_create(OBJECT_AH, sizeof(**ah), pd->context, pd);

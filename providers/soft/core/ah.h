@@ -4,10 +4,19 @@
 
 #include "core/object.h"
 
-/* An address vector, with its GIDs as the fabric's addresses. One outside the fabric has NO_ADDRESS. */
+enum { IB_SL_MASK = 0xf, IB_FLOW_LABEL_MASK = 0xfffff };
+
+/* What a datagram's receiver finds in the 40 bytes before the data. */
+enum network_header { HEADER_IP, HEADER_GRH, HEADER_NONE };
+
+/*
+ * An address vector, with its ends as the fabric's addresses. dest is NO_ADDRESS for a group, and if nobody
+ * is there. attr has zeros for what the link does not carry.
+ */
 struct av {
 	struct ah_attr attr;
 	uint8_t source, dest;
+	uint8_t header; /* an enum network_header */
 };
 
 struct ah {

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/grh.h"
 
-/* Beyond its data, a datagram has a UDP header, a BTH, a DETH and an ICRC. */
-enum { IPV4_SIZE = 20, UD_OVERHEAD = 8 + 12 + 8 + 4, DONT_FRAGMENT = 0x4000, PROTOCOL_UDP = 17 };
+/* Beyond its data, a datagram has a BTH, a DETH and an ICRC; and on RoCE a UDP header. */
+enum { UD_OVERHEAD = 12 + 8 + 4, UDP_SIZE = 8 };
+enum { IPV4_SIZE = 20, DONT_FRAGMENT = 0x4000, PROTOCOL_UDP = 17, PROTOCOL_IBA = 0x1b };
 
 static void put_be16(uint8_t *at, uint32_t number)
 {
@@ -24,14 +25,19 @@ static uint32_t ipv4_checksum(const uint8_t *ipv4)
 void grh_write(uint8_t header[IB_GRH_BYTES], const struct packet *packet, const struct gid *from,
 	       const struct gid *to)
 {
-	uint32_t size = (packet->length + 3) / 4 * 4 + UD_OVERHEAD +
+	bool is_ip = route_header(packet->grh) == HEADER_IP;
+	uint32_t size = (packet->length + 3) / 4 * 4 + UD_OVERHEAD + (is_ip ? UDP_SIZE : 0) +
 			(packet->opcode == IB_WR_SEND_WITH_IMM ? 4 : 0);
-	uint32_t flow_label = (uint32_t)(packet->grh >> 8) & 0xfffff;
-	uint8_t traffic_class = (uint8_t)(packet->grh >> 40), hop_limit = (uint8_t)packet->grh;
+	uint32_t flow_label =
+		(uint32_t)(packet->grh >> ROUTE_FLOW_LABEL_SHIFT) & IB_FLOW_LABEL_MASK;
+	uint8_t traffic_class = (uint8_t)(packet->grh >> ROUTE_TRAFFIC_CLASS_SHIFT);
+	uint8_t hop_limit = (uint8_t)packet->grh;
 	uint8_t *ipv4 = header + IB_GRH_BYTES - IPV4_SIZE;
 
 	memset(header, 0, IB_GRH_BYTES);
-	if (gid_is_ipv4(to)) {
+	if (route_header(packet->grh) == HEADER_NONE)
+		return;
+	if (is_ip && gid_is_ipv4(to)) {
 		put_be16(ipv4, 0x4500U | traffic_class);
 		put_be16(ipv4 + 2, IPV4_SIZE + size);
 		put_be16(ipv4 + 6, DONT_FRAGMENT);
@@ -43,7 +49,8 @@ void grh_write(uint8_t header[IB_GRH_BYTES], const struct packet *packet, const 
 		put_be16(header, 0x6000U | (uint32_t)traffic_class << 4 | flow_label >> 16);
 		put_be16(header + 2, flow_label);
 		put_be16(header + 4, size);
-		put_be16(header + 6, (uint32_t)PROTOCOL_UDP << 8 | hop_limit);
+		header[6] = is_ip ? PROTOCOL_UDP : PROTOCOL_IBA;
+		header[7] = hop_limit;
 		memcpy(header + 8, from, sizeof(*from));
 		memcpy(header + 24, to, sizeof(*to));
 	}

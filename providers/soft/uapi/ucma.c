@@ -10,9 +10,10 @@
 #include "core/cm/address.h"
 #include "core/cm/connection.h"
 #include "core/progress.h"
+#include "fabric/port.h"
 #include "uapi/command.h"
 
-enum { IB_DEFAULT_PKEY = 0xffff, IB_SA_EQ = 2, IB_RATE_100_GBPS = 16, CM_OPTION_LEVEL_ID = 0 };
+enum { IB_SA_EQ = 2, CM_OPTION_LEVEL_ID = 0 };
 enum { CLOSE_GRACE_US = 2000, READER_TURN_US = 100, READER_PATIENCE_MS = 250 };
 
 /* In place of an errno: the command is to be given again once another thread has taken an event. */
@@ -161,33 +162,43 @@ static int ucma_resolve_route(struct ucma_command *command)
 	return cm_resolve_route(command->id);
 }
 
+static struct ib_user_path_rec ucma_path_rec(const struct cm_id *id)
+{
+	const struct description *fabric = cm_addresses(id->cm);
+	struct gid sgid = address_gid(fabric, id->address), dgid = cm_gid_of(id->cm, &id->dst.ip);
+	struct ah_attr attr = cm_ah_attr(id, &id->dst.ip);
+	struct ib_user_path_rec path = { .dlid = htobe16(attr.dlid),
+					 .slid = htobe16(address_lid(fabric, id->address)),
+					 .pkey = IB_DEFAULT_PKEY,
+					 .reversible = 1,
+					 .numb_path = 1,
+					 .mtu = IB_MTU_4096,
+					 .mtu_selector = IB_SA_EQ,
+					 .rate = IB_RATE_100_GBPS,
+					 .rate_selector = IB_SA_EQ,
+					 .packet_life_time = CM_PACKET_LIFE_TIME,
+					 .packet_life_time_selector = IB_SA_EQ,
+					 .hop_limit = attr.hop_limit,
+					 .traffic_class = attr.traffic_class };
+
+	memcpy(path.sgid, &sgid, sizeof(sgid));
+	memcpy(path.dgid, &dgid, sizeof(dgid));
+	return path;
+}
+
+/* librdmacm takes the GIDs from the first record even if there is no path, as on iWARP there never is. */
 static int ucma_query_route(struct ucma_command *command)
 {
 	const struct cm_id *id = command->id;
 	const struct description *fabric = cm_addresses(id->cm);
 	struct rdma_ucm_query_route_resp out = { .src_addr = cm_addr_to_kernel(&id->src),
 						 .dst_addr = cm_addr_to_kernel(&id->dst) };
-	struct ib_user_path_rec *path = out.ib_route;
 
 	if (id->address != NO_ADDRESS) {
-		struct ah_attr attr = cm_ah_attr(id, &id->dst.ip);
-
 		out.node_guid = htobe64(device_guid(fabric->device_of[id->address]));
 		out.port_num = PORT_NUM;
-		out.num_paths = id->state >= CM_ROUTE_RESOLVED;
-		*path = (struct ib_user_path_rec){ .pkey = IB_DEFAULT_PKEY,
-						   .reversible = 1,
-						   .numb_path = 1,
-						   .mtu = IB_MTU_4096,
-						   .mtu_selector = IB_SA_EQ,
-						   .rate = IB_RATE_100_GBPS,
-						   .rate_selector = IB_SA_EQ,
-						   .packet_life_time = CM_PACKET_LIFE_TIME,
-						   .packet_life_time_selector = IB_SA_EQ,
-						   .hop_limit = attr.hop_limit,
-						   .traffic_class = attr.traffic_class };
-		memcpy(path->sgid, &fabric->addresses[id->address], sizeof(path->sgid));
-		memcpy(path->dgid, &attr.dgid, sizeof(path->dgid));
+		out.num_paths = id->state >= CM_ROUTE_RESOLVED && fabric->link != LINK_IWARP;
+		out.ib_route[0] = ucma_path_rec(id);
 	}
 
 	/* As a kernel before 5.8, it leaves out the device's index, which only netlink could match. */

@@ -3,11 +3,10 @@
 
 enum { FIRST_EPHEMERAL_PORT = 32768, EPHEMERAL_PORTS = 28232 };
 
-static bool cm_addr_is_any(const struct cm_addr *addr)
+/* Linux's CM ignores an EFA device, so there it has no address. */
+static bool cm_has_devices(const struct cm *cm)
 {
-	struct gid any_ipv4 = gid_of_ipv4(&(uint32_t){ 0 });
-
-	return gid_equals(&addr->ip, &any_ipv4) || gid_equals(&addr->ip, &(struct gid){ 0 });
+	return node_link(cm->node) != LINK_EFA;
 }
 
 static const struct claims *cm_claims(const struct cm_id *id)
@@ -77,7 +76,8 @@ static uint64_t cm_wildcard_addresses(const struct cm_id *id, uint8_t family)
 
 int cm_bind(struct cm_id *id, const struct cm_addr *src)
 {
-	uint8_t address = address_find(cm_addresses(id->cm), &src->ip);
+	uint8_t address =
+		cm_has_devices(id->cm) ? address_find(cm_addresses(id->cm), &src->ip) : NO_ADDRESS;
 	const struct node *node = id->cm->node;
 	uint64_t addresses;
 	int error;
@@ -131,6 +131,13 @@ static struct gid cm_source_for(const struct description *fabric, const struct c
 	return dst->ip;
 }
 
+static int cm_fail_to_resolve(struct cm_id *id, const char *reason)
+{
+	explain(id->cm->node, "CM: %s", reason);
+	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ADDR_ERROR, .status = -ENODEV });
+	return 0;
+}
+
 int cm_resolve_addr(struct cm_id *id, const struct cm_addr *given_src,
 		    const struct cm_addr *given_dst)
 {
@@ -145,11 +152,10 @@ int cm_resolve_addr(struct cm_id *id, const struct cm_addr *given_src,
 						 (struct gid){ { [15] = 1 } };
 	if (!dst.family || id->state > CM_ADDR_BOUND)
 		return EINVAL;
-	if (address_find(fabric, &dst.ip) == NO_ADDRESS && !gid_is_multicast(&dst.ip)) {
-		explain(id->cm->node, "CM: only this machine's own addresses can be reached");
-		cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ADDR_ERROR, .status = -ENODEV });
-		return 0;
-	}
+	if (!cm_has_devices(id->cm))
+		return cm_fail_to_resolve(id, "EFA has no connection manager");
+	if (address_find(fabric, &dst.ip) == NO_ADDRESS && !gid_is_multicast(&dst.ip))
+		return cm_fail_to_resolve(id, "only this machine's own addresses can be reached");
 	if (cm_addr_is_any(&src))
 		src.ip = cm_source_for(fabric, &dst);
 	if (id->state == CM_IDLE)

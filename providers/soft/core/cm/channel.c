@@ -28,6 +28,62 @@ void cm_migrate_id(struct cm_id *id, struct cm_channel *channel)
 	cm_set_channel(id, channel);
 }
 
+/*
+ * An IP group's MGID is IPoIB's (RFC 4391), with the CM's own signature in the UDP port space. The wildcard
+ * address asks the SA for a new group, and an address with the SA's signature is such a group's MGID.
+ */
+static struct gid cm_ib_mgid(const struct cm_id *id, const struct cm_addr *addr)
+{
+	const uint8_t *ip = addr->ip.bytes;
+	struct gid mgid = { { 0xff, 0x12, 0x60, id->port_space == CM_PS_UDP ? 0x01 : 0x1b, 0xff,
+			      0xff } };
+
+	if (cm_addr_is_any(addr)) {
+		uint32_t owner[] = { htobe32(id->cm->node->fabric.claims.node),
+				     htobe32(cm_engine(id->cm->node)->serial++) };
+
+		mgid = (struct gid){ { 0xff, 0x12, 0xa0, 0x1b, 0xfe, 0x80 } };
+		memcpy(mgid.bytes + 8, owner, sizeof(owner));
+	} else if (gid_is_ipv4(&addr->ip)) {
+		mgid.bytes[2] = 0x40;
+		memcpy(mgid.bytes + 12, ip + 12, 4);
+		mgid.bytes[12] &= 0x0f;
+	} else if (ip[1] >> 4 == 1 && ip[2] == 0xa0 && ip[3] == 0x1b) {
+		mgid = addr->ip;
+	} else {
+		memcpy(mgid.bytes + 6, ip + 6, 10);
+	}
+	return mgid;
+}
+
+/* With no SA to ask, each process derives the MLID from the MGID. Groups may share an MLID. */
+static uint16_t cm_ib_mlid(const struct gid *mgid)
+{
+	uint32_t hash = 0;
+
+	for (size_t i = 0; i < sizeof(mgid->bytes); i++)
+		hash = hash * 31 + mgid->bytes[i];
+	return (uint16_t)(FIRST_MULTICAST_LID + hash % (PERMISSIVE_LID - FIRST_MULTICAST_LID));
+}
+
+static struct ah_attr cm_group_ah_attr(const struct cm_id *id, const struct cm_addr *addr)
+{
+	struct ah_attr attr = cm_ah_attr(id, &addr->ip);
+
+	if (node_link(id->cm->node) == LINK_INFINIBAND) {
+		attr.is_global = true;
+		attr.dgid = cm_ib_mgid(id, addr);
+		attr.dlid = cm_ib_mlid(&attr.dgid);
+	}
+	return attr;
+}
+
+static bool cm_is_group(const struct cm *cm, const struct cm_addr *addr)
+{
+	return gid_is_multicast(&addr->ip) ||
+	       (node_link(cm->node) == LINK_INFINIBAND && addr->family && cm_addr_is_any(addr));
+}
+
 int cm_join_multicast(struct cm_id *id, const struct cm_addr *addr, uint64_t user_handle,
 		      uint32_t *handle)
 {
@@ -37,7 +93,7 @@ int cm_join_multicast(struct cm_id *id, const struct cm_addr *addr, uint64_t use
 				  .param = { .qp_num = IB_MULTICAST_QPN, .qkey = id->qkey } };
 	struct cm_group *group;
 
-	if (!id->is_ud || id->address == NO_ADDRESS || !gid_is_multicast(&addr->ip) ||
+	if (!id->is_ud || id->address == NO_ADDRESS || !cm_is_group(id->cm, addr) ||
 	    (id->state != CM_ADDR_BOUND && id->state != CM_ADDR_RESOLVED))
 		return EINVAL;
 	group = calloc(1, sizeof(*group));
@@ -48,7 +104,7 @@ int cm_join_multicast(struct cm_id *id, const struct cm_addr *addr, uint64_t use
 	group->id = id;
 	list_move_tail(&id->groups, &group->item);
 	*handle = event.handle = group->handle;
-	event.ah_attr = cm_ah_attr(id, &addr->ip);
+	event.ah_attr = cm_group_ah_attr(id, addr);
 	if (user_handle)
 		event_queue_post(id->channel->events, &group->events, &event);
 	return 0;

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/cm/id.h"
 
-enum { CM_HOP_LIMIT = 64 };
+enum { CM_HOP_LIMIT = 64, IPOIB_QKEY = 0xb1b };
 
 struct cm_id *cm_id_new(struct cm *cm, enum cm_port_space port_space, bool is_ud)
 {
+	bool is_ipoib = port_space == CM_PS_IPOIB && node_link(cm->node) == LINK_INFINIBAND;
 	struct cm_id *id = malloc(sizeof(*id));
 	uint32_t handle = id ? table_add(&cm->ids, id, MAX_CM_IDS) : 0;
 
@@ -18,7 +19,7 @@ struct cm_id *cm_id_new(struct cm *cm, enum cm_port_space port_space, bool is_ud
 			      .is_ud = is_ud,
 			      .address = NO_ADDRESS,
 			      .ack_timeout = CM_PACKET_LIFE_TIME + 1,
-			      .qkey = CM_DEFAULT_QKEY };
+			      .qkey = is_ipoib ? IPOIB_QKEY : CM_DEFAULT_QKEY };
 	return id;
 }
 
@@ -47,13 +48,30 @@ void cm_raise(struct cm_id *id, struct cm_event *event)
 		event_queue_post(id->channel->events, &id->events, event);
 }
 
+struct gid cm_gid_of(const struct cm *cm, const struct gid *ip)
+{
+	const struct description *fabric = cm_addresses(cm);
+	uint8_t address = address_find(fabric, ip);
+
+	if (address != NO_ADDRESS)
+		return address_gid(fabric, address);
+	return fabric->link == LINK_ROCE ? *ip : (struct gid){ 0 };
+}
+
+/* A path within one InfiniBand subnet has no GRH. */
 struct ah_attr cm_ah_attr(const struct cm_id *id, const struct gid *to)
 {
 	const struct description *fabric = cm_addresses(id->cm);
 	uint8_t address = address_find(fabric, to);
 
+	if (fabric->link == LINK_INFINIBAND)
+		return (struct ah_attr){
+			.dlid = address == NO_ADDRESS ? 0 : address_lid(fabric, address),
+			.static_rate = IB_RATE_100_GBPS,
+			.port_num = PORT_NUM,
+		};
 	return (struct ah_attr){
-		.dgid = address == NO_ADDRESS ? *to : fabric->addresses[address],
+		.dgid = cm_gid_of(id->cm, to),
 		.sgid_index =
 			address_gid_index(fabric, fabric->device_of[id->address], id->address),
 		.hop_limit = CM_HOP_LIMIT,

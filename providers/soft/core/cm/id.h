@@ -12,6 +12,7 @@ enum {
 	CM_PORTS = 1 << 16,
 	CM_PACKET_LIFE_TIME = 16,
 	CM_DEFAULT_QKEY = 0x01234567,
+	IB_RATE_100_GBPS = 16,
 };
 
 enum cm_family { CM_NO_FAMILY, CM_IPV4, CM_IPV6 };
@@ -127,11 +128,21 @@ INTERNAL int cm_set_option(struct cm_id *id, enum cm_option option, uint8_t valu
 /* Fills in whose event it is. A connect request that was never accepted has no events. */
 INTERNAL void cm_raise(struct cm_id *id, struct cm_event *event);
 
+/* Returns the GID by which that IP address is reached. */
+INTERNAL struct gid cm_gid_of(const struct cm *cm, const struct gid *ip);
+
 /* The address vector from the cm_id's device to that IP address. */
 INTERNAL struct ah_attr cm_ah_attr(const struct cm_id *id, const struct gid *to);
 
 /* As rdma_init_qp_attr(). Returns the attribute mask, or 0 if the cm_id is not yet that far. */
 INTERNAL uint32_t cm_init_qp_attr(const struct cm_id *id, uint32_t state, struct qp_attr *attr);
+
+static inline bool cm_addr_is_any(const struct cm_addr *addr)
+{
+	struct gid any_ipv4 = gid_of_ipv4(&(uint32_t){ 0 });
+
+	return gid_equals(&addr->ip, &any_ipv4) || gid_equals(&addr->ip, &(struct gid){ 0 });
+}
 
 static inline const struct description *cm_addresses(const struct cm *cm)
 {
