@@ -9,6 +9,11 @@
 #define TRACE_SETTING "VERBSHIM_TRACE"
 #define FAULTS_SETTING "VERBSHIM_FAULTS"
 #define SEED_SETTING "VERBSHIM_SEED"
+#define BARRIERS_SETTING "VERBSHIM_BARRIERS"
+
+/* For the test of that check: a barrier to ignore, as FILE:LINE; and a file that lists those reached. */
+#define DROPPED_BARRIER_SETTING "VERBSHIM_DROPPED_BARRIER"
+#define BARRIER_LOG_SETTING "VERBSHIM_BARRIER_LOG"
 
 /* A directory of the fabric that has nothing in it. */
 #define EMPTY_DIRECTORY "empty"

@@ -63,6 +63,38 @@ static void record_traffic(struct observer *observer)
 	host_unlock_after_open(host);
 }
 
+static struct barriers *barriers_of(struct observer *observer)
+{
+	return &container_of(observer, struct checker, observer)->barriers;
+}
+
+static void check_queues(struct observer *observer, const struct qp *qp)
+{
+	barriers_check_qp(barriers_of(observer), qp);
+}
+
+static void check_command(struct observer *observer)
+{
+	barriers_take_command(barriers_of(observer));
+}
+
+static void withhold_cqe(struct observer *observer, uint8_t *slot, const uint8_t *cqe, size_t size,
+			 size_t owner)
+{
+	barriers_withhold_cqe(barriers_of(observer), slot, cqe, size, owner);
+}
+
+static void check_barriers(struct checker *checker)
+{
+	checker->barriers.node = checker->node;
+	checker->barriers.dropped = getenv(DROPPED_BARRIER_SETTING);
+	checker->barriers.log = getenv(BARRIER_LOG_SETTING);
+	vshim_spin_init(&checker->barriers.lock, PTHREAD_PROCESS_PRIVATE);
+	checker->observer.reads_queues = check_queues;
+	checker->observer.takes_command = check_command;
+	checker->observer.writes_cqe = withhold_cqe;
+}
+
 int checker_init(struct checker *checker, struct node *node)
 {
 	const char *faults = getenv(FAULTS_SETTING), *seed = getenv(SEED_SETTING);
@@ -72,6 +104,8 @@ int checker_init(struct checker *checker, struct node *node)
 		trace_listen(&checker->observer);
 	if (getenv(TRAFFIC_SETTING))
 		checker->observer.traffic_starts = record_traffic;
+	if (getenv(BARRIERS_SETTING))
+		check_barriers(checker);
 	if (!faults)
 		return 0;
 	checker->faults.seed = seed ? (uint32_t)strtoul(seed, NULL, 10) : 1;

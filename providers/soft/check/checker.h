@@ -3,6 +3,7 @@
 #ifndef SOFT_CHECK_CHECKER_H
 #define SOFT_CHECK_CHECKER_H
 
+#include "check/barriers.h"
 #include "check/faults.h"
 #include "core/node.h"
 
@@ -10,6 +11,7 @@ struct checker {
 	struct observer observer;
 	struct node *node;
 	struct faults faults;
+	struct barriers barriers;
 	uint32_t wqes, connects;
 };
 

@@ -38,10 +38,12 @@ INTERNAL void cq_post(struct cq *cq, struct engine *engine, const struct cqe *cq
 static inline void dma_publish(const struct cq *cq, void *slot, const void *cqe, size_t size,
 			       size_t owner)
 {
-	const struct observer *observer = object_node(&cq->object)->observer;
+	struct observer *observer = object_node(&cq->object)->observer;
 
-	(void)observer;
-	dma_write_entry(slot, cqe, size, owner);
+	if (observer->writes_cqe)
+		observer->writes_cqe(observer, slot, cqe, size, owner);
+	else
+		dma_write_entry(slot, cqe, size, owner);
 }
 
 #endif

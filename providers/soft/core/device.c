@@ -39,6 +39,7 @@ static void context_destroy_object(struct object *object)
 /* An object is newer than those that it uses, but for an MW, which may be bound to a newer MR. */
 void context_close(struct context *context)
 {
+	note_command(context->node);
 	list_for_each(struct object, object, &context->objects, item)
 		if (object->type == OBJECT_MR && ((struct mr *)object)->type != MR_TYPE_MR)
 			context_destroy_object(object);

@@ -12,7 +12,9 @@
 struct ah;
 struct context;
 struct cq;
+struct dma_view;
 struct mr;
+struct node;
 struct object;
 struct qp;
 struct srq;
@@ -125,6 +127,15 @@ struct nic {
 
 	/* Returns how many WQEs the SRQ had, and takes one unless that is 0. */
 	uint32_t (*take_srq_wqe)(struct srq *srq, struct recv_wqe *wqe);
+
+	/* For check/barriers.c alone. Each shows what the card may read of the object: see memory/dma.h. */
+	void (*show_qp)(const struct qp *qp, struct dma_view *view);
+	void (*show_srq)(const struct srq *srq, struct dma_view *view);
+	void (*show_cq)(const struct cq *cq, struct dma_view *view);
+
+	/* Returns NULL, or which field of an MMIO store disagrees with the rings. address is the provider's. */
+	const char *(*check_mmio)(struct node *node, uintptr_t address, const void *data,
+				  size_t size);
 };
 
 /* What the provider left out reads as zeros. */

@@ -142,6 +142,12 @@ static inline bool is_flag_write(const struct packet *request)
 	return request->opcode == IB_WR_RDMA_WRITE && request->length <= MAX_PAYLOAD;
 }
 
+static inline void note_command(const struct node *node)
+{
+	if (node->observer->takes_command)
+		node->observer->takes_command(node->observer);
+}
+
 static inline void note_traffic(struct node *node)
 {
 	if (LOAD(node->has_moved_data, ACQUIRE))

@@ -32,6 +32,14 @@ struct observer {
 	/* Returns whether a connect request is to be rejected unsent. */
 	bool (*connect_starts)(struct observer *observer);
 
+	/* Before a QP's queues are read; and before and after a command, with the node locked. */
+	void (*reads_queues)(struct observer *observer, const struct qp *qp);
+	void (*takes_command)(struct observer *observer);
+
+	/* Is called in place of dma_write_entry(), for a CQE. */
+	void (*writes_cqe)(struct observer *observer, uint8_t *slot, const uint8_t *cqe,
+			   size_t size, size_t owner);
+
 	/* When a message first goes between two QPs. Several threads may each call it once. */
 	void (*traffic_starts)(struct observer *observer);
 };

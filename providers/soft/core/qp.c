@@ -128,6 +128,7 @@ void qp_empty_queues(struct qp *qp)
 /* A message that breaks off leaves its WQE to the next. */
 bool rq_take_wqe(struct qp *qp, struct responder *responder)
 {
+	qp_note_reading(qp);
 	if (!responder->has_wqe)
 		responder->has_wqe = qp->srq ? srq_take_wqe(qp->srq, &responder->wqe) :
 					       qp->nic->take_recv_wqe(qp, &responder->wqe);

@@ -87,6 +87,14 @@ static inline struct node *qp_node(const struct qp *qp)
 	return qp->engine->node;
 }
 
+static inline void qp_note_reading(const struct qp *qp)
+{
+	struct observer *observer = qp_node(qp)->observer;
+
+	if (observer->reads_queues)
+		observer->reads_queues(observer, qp);
+}
+
 static inline struct accessor qp_accessor(const struct qp *qp, uint32_t opcode,
 					  enum ib_access right)
 {

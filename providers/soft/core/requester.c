@@ -420,6 +420,7 @@ int requester_post(struct qp *qp)
 			      qp->qpn);
 	}
 	qp->requester.tail = qp->nic->sq_tail(qp);
+	qp_note_reading(qp);
 	requester_run(qp);
 	return 0;
 }

@@ -25,3 +25,17 @@ int dma_pin_ring(struct dma_ring *ring, uint64_t address, uint32_t count, uint32
 		*ring = (struct dma_ring){ u64_to_ptr(address), count, stride };
 	return error;
 }
+
+void dma_show_ring(struct dma_view *view, const char *name, const struct dma_ring *ring,
+		   uint32_t index, uint32_t count)
+{
+	view->see(view, DMA_RING, name, ring->start, (size_t)ring->count * ring->stride);
+	for (count = min(count, ring->count); count;) {
+		uint32_t slots = min(count, ring->count - (index & (ring->count - 1)));
+
+		view->see(view, DMA_POSTED, name, dma_slot(ring, index),
+			  (size_t)slots * ring->stride);
+		index += slots;
+		count -= slots;
+	}
+}

@@ -13,6 +13,22 @@ struct dma_ring {
 	uint32_t count, stride; /* count is a power of two, or 0 */
 };
 
+enum dma_role {
+	DMA_RING, /* all of a ring that the card reads */
+	DMA_POSTED, /* a part of one that a doorbell has announced, and that the provider is done with */
+	DMA_RECORD, /* a word that the card must see before the next MMIO doorbell */
+};
+
+/* For the check of barriers, a model shows what its card may read now. name is for the report. */
+struct dma_view {
+	void (*see)(struct dma_view *view, enum dma_role role, const char *name, const void *start,
+		    size_t size);
+};
+
+/* Shows a ring, of which count slots from that index are posted. */
+INTERNAL void dma_show_ring(struct dma_view *view, const char *name, const struct dma_ring *ring,
+			    uint32_t index, uint32_t count);
+
 /* Each returns an errno, as pinning that memory would. */
 INTERNAL int dma_pin(uint64_t address, uint64_t size, uint32_t alignment);
 INTERNAL int dma_pin_ring(struct dma_ring *ring, uint64_t address, uint32_t count, uint32_t stride,

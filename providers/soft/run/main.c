@@ -29,6 +29,7 @@ static const char usage[] =
 	"  --trace            Print each operation, and the reason for each error\n"
 	"  --fault FAULT      Inject KIND:WHEN[:VALUE], as verbshim-run(1) lists them; repeats\n"
 	"  --seed N           The same seed strikes the same requests (default 1)\n"
+	"  --check-barriers   Check the barriers of a provider that was built for that\n"
 	"  --preload FILE     The device's library; without it, the device must be linked in\n"
 	"  --for-glibc FILE   The one for glibc's programs, if that is for another libc's\n"
 	"  --emulated         The library is for what qemu-user runs\n"
@@ -79,6 +80,7 @@ __attribute__((noreturn)) static void answer(const char *text)
 }
 
 static const struct option known[] = {
+	{ "check-barriers", no_argument, NULL, 'b' },
 	{ "devices", required_argument, NULL, 'd' },
 	{ "emulated", no_argument, NULL, 'e' },
 	{ "fabric", required_argument, NULL, 'f' },
@@ -103,7 +105,9 @@ static void parse(int argc, char **argv)
 	/* `word` is the one being read, which optind may or may not have passed. */
 	for (int option, word = 1; (option = getopt_long(argc, argv, "+:h", known, NULL)) != -1;
 	     word = optind) {
-		if (option == 'd')
+		if (option == 'b')
+			setenv(BARRIERS_SETTING, "1", 1);
+		else if (option == 'd')
 			options.request.devices =
 				(uint8_t)number_of("devices", optarg, 1, MAX_DEVICES);
 		else if (option == 'e')

@@ -182,10 +182,12 @@ int uverbs_write(struct uapi *uapi, const struct file *file, const void *data, s
 	if (COMMAND_IS(REQ_NOTIFY_CQ, data, size, &notify))
 		return uverbs_req_notify_cq(node, file, &notify);
 	node_lock(node);
+	note_command(node);
 	command.context = file->context;
 	error = command.context				  ? uverbs_run(command, data, size) :
 		file->kind == FILE_FAILED && file->events ? file->error :
 							    EINVAL;
+	note_command(node);
 	node_progress_and_unlock(node);
 	return error;
 }

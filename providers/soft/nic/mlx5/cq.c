@@ -3,9 +3,6 @@
 
 #include <rdma/mlx5-abi.h>
 
-/* A first arming writes 0 to its record, so the model leaves this there, which no arming is. */
-#define MLX5_CQ_NOT_ARMED UINT32_MAX
-
 static int mlx5_pin_cq_ring(struct dma_ring *ring, uint64_t address, uint32_t cqe,
 			    uint32_t cqe_size)
 {
@@ -151,7 +148,7 @@ bool mlx5_take_cq_event(struct cq *cq)
 
 		cq->notify = max(cq->notify, arming & MLX5_CQ_ARM_SOLICITED ? CQ_SOLICITED :
 									      CQ_NEXT_COMPLETION);
-		mlx5->consumed_at_arming = arming;
+		mlx5->consumed_at_arming = mlx5->last_arming = arming;
 	}
 	unpolled = (mlx5->produced - mlx5->consumed_at_arming) & MLX5_CQ_INDEX_MASK;
 	return cq->notify && unpolled > (cq->notify == CQ_SOLICITED ? since_solicited : 0);

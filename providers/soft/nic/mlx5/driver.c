@@ -4,12 +4,12 @@
 
 #include "memory/pages.h"
 #include "nic/mlx5/cq.h"
+#include "nic/mlx5/ordering.h"
 #include "nic/mlx5/rq.h"
 #include "nic/mlx5/sq.h"
 #include "nic/nics.h"
 
 enum {
-	MLX5_BFREG_SIZE = 512,
 	MLX5_BFREGS_IN_UAR = 4, /* of which the provider uses the first two */
 	MLX5_MAX_BFREGS = 512,
 	MLX5_DYNAMIC_BFREGS = 64, /* for thread domains */
@@ -140,4 +140,8 @@ const struct nic vshim_mlx5_nic = {
 	.take_recv_wqe = mlx5_take_recv_wqe,
 	.create_srq = mlx5_create_srq,
 	.take_srq_wqe = mlx5_take_srq_wqe,
+	.show_qp = mlx5_show_qp,
+	.show_srq = mlx5_show_srq,
+	.show_cq = mlx5_show_cq,
+	.check_mmio = mlx5_check_mmio,
 };

@@ -10,6 +10,7 @@
 enum {
 	MLX5_WQEBB = 64, /* the unit of an SQ */
 	MLX5_DS = 16, /* the unit of a WQE's size */
+	MLX5_DS_MASK = 0x3f,
 	MLX5_MAX_SEND_WQE = 1024,
 	MLX5_MAX_RECV_WQE = 512,
 	MLX5_MAX_WQES = 1 << 15,
@@ -129,6 +130,10 @@ struct mlx5_cqe64 {
 enum { MLX5_RCV_DBR, MLX5_SND_DBR };
 enum { MLX5_CQ_SET_CI, MLX5_CQ_ARM_DB };
 enum { MLX5_CQ_INDEX_MASK = 0xffffff, MLX5_CQ_ARM_SOLICITED = 1 << 24 };
+
+/* A UAR's registers. A BlueFlame register has two halves, which take turns. */
+enum { MLX5_UAR_CQ_DOORBELL = 0x20, MLX5_UAR_BFREGS = 0x800, MLX5_UAR_SIZE = 0x1000 };
+enum { MLX5_BFREG_SIZE = 512 };
 
 _Static_assert(sizeof(struct mlx5_av) == 48 && sizeof(struct mlx5_umr_seg) == 112 &&
 		       sizeof(struct mlx5_cqe64) == 64,

@@ -7,12 +7,15 @@
 #include "memory/dma.h"
 #include "nic/mlx5/formats.h"
 
+/* A first arming writes 0 to its record, so the model leaves this there, which no arming is. */
+#define MLX5_CQ_NOT_ARMED UINT32_MAX
+
 struct mlx5_cq {
 	struct cq cq;
 	struct dma_ring ring;
 	__be32 *record;
 	uint32_t produced, produced_at_solicited;
-	uint32_t consumed_at_arming;
+	uint32_t consumed_at_arming, last_arming;
 };
 
 struct mlx5_qp {

@@ -39,7 +39,7 @@ static const char *mlx5_fetch(struct mlx5_qp *qp, uint32_t index, struct send_wq
 	if (!posted || posted > qp->sq.count)
 		return "the doorbell record is not within the SQ";
 	memcpy(qp->wqe, dma_slot(&qp->sq, index), MLX5_WQEBB);
-	size = (be32toh(ctrl->qpn_ds) & 0x3f) * MLX5_DS;
+	size = (be32toh(ctrl->qpn_ds) & MLX5_DS_MASK) * MLX5_DS;
 	wqebbs = (size + MLX5_WQEBB - 1) / MLX5_WQEBB;
 	if ((uint16_t)(be32toh(ctrl->opmod_idx_opcode) >> 8) != index)
 		return "wqe_index is not its place in the SQ";
