@@ -1,10 +1,16 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/multicast.h"
 
-static struct mcast_attachment *mcast_find(const struct qp *qp, const struct gid *mgid)
+static uint16_t mcast_mlid(const struct qp *qp, uint16_t lid)
+{
+	return node_link(qp_node(qp)) == LINK_INFINIBAND ? lid : 0;
+}
+
+static struct mcast_attachment *mcast_find(const struct qp *qp, const struct gid *mgid,
+					   uint16_t lid)
 {
 	list_for_each(struct mcast_attachment, attachment, &qp->mcast_attachments, in_qp)
-		if (gid_equals(&attachment->mgid, mgid))
+		if (gid_equals(&attachment->mgid, mgid) && attachment->mlid == mcast_mlid(qp, lid))
 			return attachment;
 	return NULL;
 }
@@ -20,7 +26,7 @@ static void mcast_count(struct engine *engine, const struct gid *mgid, int chang
 				change > 0);
 }
 
-int mcast_attach(struct qp *qp, const struct gid *mgid)
+int mcast_attach(struct qp *qp, const struct gid *mgid, uint16_t lid)
 {
 	struct node *node = qp_node(qp);
 	struct mcast_attachment *attachment;
@@ -31,14 +37,17 @@ int mcast_attach(struct qp *qp, const struct gid *mgid)
 		return refuse(node, EINVAL,
 			      "QP %#x: only a UD QP can be attached, and only to a multicast GID",
 			      qp->qpn);
-	if (mcast_find(qp, mgid))
+	if (node_link(node) == LINK_INFINIBAND && !lid_is_multicast(lid))
+		return refuse(node, EINVAL, "QP %#x: %#x is no multicast LID", qp->qpn, lid);
+	if (mcast_find(qp, mgid, lid))
 		return 0;
 	attachment =
 		node->mcast_attachments < MAX_MCAST_ATTACH ? malloc(sizeof(*attachment)) : NULL;
 	if (!attachment)
 		return ENOMEM;
 	mcast_count(qp->engine, mgid, 1);
-	*attachment = (struct mcast_attachment){ .mgid = *mgid, .qp = qp };
+	*attachment =
+		(struct mcast_attachment){ .mgid = *mgid, .mlid = mcast_mlid(qp, lid), .qp = qp };
 	list_move_tail(&qp->engine->mcast_attachments, &attachment->in_engine);
 	list_move_tail(&qp->mcast_attachments, &attachment->in_qp);
 	qp->object.users++;
@@ -56,9 +65,9 @@ static void mcast_remove(struct qp *qp, struct mcast_attachment *attachment)
 	qp_node(qp)->mcast_attachments--;
 }
 
-int mcast_detach(struct qp *qp, const struct gid *mgid)
+int mcast_detach(struct qp *qp, const struct gid *mgid, uint16_t lid)
 {
-	struct mcast_attachment *attachment = mcast_find(qp, mgid);
+	struct mcast_attachment *attachment = mcast_find(qp, mgid, lid);
 
 	if (!attachment)
 		return refuse(qp_node(qp), EINVAL, "QP %#x: is not attached to that group",

@@ -7,6 +7,7 @@
 struct mcast_attachment {
 	struct list_item in_engine, in_qp;
 	struct gid mgid;
+	uint16_t mlid; /* 0 unless the link is InfiniBand */
 	struct qp *qp;
 };
 
@@ -20,8 +21,8 @@ static inline uint8_t mgid_hash(const struct gid *mgid)
 	return hash;
 }
 
-INTERNAL int mcast_attach(struct qp *qp, const struct gid *mgid);
-INTERNAL int mcast_detach(struct qp *qp, const struct gid *mgid);
+INTERNAL int mcast_attach(struct qp *qp, const struct gid *mgid, uint16_t lid);
+INTERNAL int mcast_detach(struct qp *qp, const struct gid *mgid, uint16_t lid);
 INTERNAL void mcast_detach_all(struct qp *qp);
 
 #endif

@@ -2,6 +2,7 @@
 #include "core/requester.h"
 
 #include "core/dynamic.h"
+#include "core/grh.h"
 #include "core/multicast.h"
 #include "fabric/rendezvous.h"
 
@@ -267,8 +268,7 @@ static enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
 	request_init(&packet, qp, wqe, &av);
 	packet.dest = wqe->ud.remote_qpn & IB_QPN_MASK;
 	packet.qkey = wqe->ud.remote_qkey & CONTROLLED_QKEY ? qp->attr.qkey : wqe->ud.remote_qkey;
-	packet.grh = (uint64_t)av.attr.traffic_class << 40 | (uint64_t)av.attr.flow_label << 8 |
-		     av.attr.hop_limit;
+	packet.grh = route_of(&av);
 	if (wqe->length > mtu_bytes(IB_MTU_4096))
 		return defer_wqe_error(qp, IB_WC_LOC_LEN_ERR);
 	if (port_is_down(qp_node(qp)))

@@ -239,8 +239,9 @@ static bool execute_segment(const struct request *request)
 	return packet->opcode == IB_WR_RDMA_READ ? execute_read(request) : execute_atomic(request);
 }
 
-static struct cqe recv_cqe(const struct packet *packet)
+static struct cqe recv_cqe(const struct request *request)
 {
+	const struct packet *packet = request->packet;
 	bool has_imm = packet->opcode == IB_WR_SEND_WITH_IMM ||
 		       packet->opcode == IB_WR_RDMA_WRITE_WITH_IMM;
 
@@ -253,6 +254,8 @@ static struct cqe recv_cqe(const struct packet *packet)
 								 0,
 		.src_qp = qp_type_is_dynamic(packet->kind) ? packet->source : 0,
 		.source_address = packet->source_address,
+		.slid = address_lid(&request->link->fabric->description, packet->source_address),
+		.sl = request->qp->av.attr.sl,
 		.is_solicited = packet->solicited,
 	};
 }
@@ -261,7 +264,7 @@ static void complete_message(const struct request *request)
 {
 	const struct packet *packet = request->packet;
 	struct node *node = request->engine->node;
-	struct cqe cqe = recv_cqe(packet);
+	struct cqe cqe = recv_cqe(request);
 	struct qp *qp = request->qp;
 
 	if (packet->opcode == IB_WR_SEND_WITH_INV) {
@@ -317,7 +320,8 @@ static SLOW_PATH void receive_datagram(const struct request *request, const stru
 {
 	const struct packet *packet = request->packet;
 	struct node *node = request->engine->node;
-	struct cqe cqe = recv_cqe(packet);
+	struct gid sgid = address_gid(&node->fabric.description, packet->source_address);
+	struct cqe cqe = recv_cqe(request);
 	uint8_t grh[IB_GRH_BYTES];
 
 	if (packet->qkey != request->qp->attr.qkey) {
@@ -325,15 +329,16 @@ static SLOW_PATH void receive_datagram(const struct request *request, const stru
 			packet->qkey);
 		return;
 	}
-	grh_write(grh, packet, &node->fabric.description.addresses[packet->source_address], dgid);
+	grh_write(grh, packet, &sgid, dgid);
 	if (!check_recv_wqe(request) || !scatter_to_recv_wqe(request, 0, grh, IB_GRH_BYTES) ||
 	    !scatter_to_recv_wqe(request, IB_GRH_BYTES, request->payload, packet->length))
 		return;
 	note_traffic(node);
 	cqe.byte_len += IB_GRH_BYTES;
-	cqe.flags |= IB_WC_GRH;
+	cqe.flags |= route_header(packet->grh) == HEADER_NONE ? 0 : IB_WC_GRH;
+	cqe.sl = route_sl(packet->grh);
 	cqe.src_qp = packet->source;
-	cqe.is_ipv4 = gid_is_ipv4(dgid);
+	cqe.is_ipv4 = route_header(packet->grh) == HEADER_IP && gid_is_ipv4(dgid);
 	rq_complete(request->qp, request->responder, &cqe);
 }
 
@@ -355,7 +360,9 @@ static void receive_multicast(struct request *request)
 		      in_engine) {
 		request->qp = each->qp;
 		request->responder = &each->qp->responder;
-		if (gid_equals(&each->mgid, &mgid) && check_qp_state(each->qp, request->packet))
+		if (gid_equals(&each->mgid, &mgid) &&
+		    each->mlid == route_dlid(request->packet->grh) &&
+		    check_qp_state(each->qp, request->packet))
 			receive_datagram(request, &mgid);
 	}
 }
@@ -386,6 +393,16 @@ static bool check_packet(const struct link *link, const struct packet *packet)
 	return packet->size == (packet->opcode == IB_WR_RDMA_READ ? 0 : segment);
 }
 
+/* On InfiniBand a connected QP takes packets only from its DLID, as its responses go there. */
+static bool check_slid(const struct qp *qp, const struct packet *packet)
+{
+	if (node_link(qp_node(qp)) != LINK_INFINIBAND || packet->kind > PACKET_UC ||
+	    packet->source_address == qp->av.dest)
+		return true;
+	return refuse(qp_node(qp), false, "QP %#x: its address vector does not lead back to QP %#x",
+		      qp->qpn, packet->source);
+}
+
 static bool check_addressee(const struct request *request)
 {
 	const struct description *fabric = &request->link->fabric->description;
@@ -393,7 +410,8 @@ static bool check_addressee(const struct request *request)
 
 	return check_qp_state(request->qp, packet) &&
 	       packet->dest_address < fabric->address_count &&
-	       fabric->device_of[packet->dest_address] == request->qp->object.context->device;
+	       fabric->device_of[packet->dest_address] == request->qp->object.context->device &&
+	       check_slid(request->qp, packet);
 }
 
 /* Returns false if the request is of a dynamic connection that does not exist. */
@@ -427,8 +445,9 @@ void responder_receive(struct engine *engine, struct link *link, const struct pa
 				packet->dest, wr_name(packet->opcode), packet->source);
 		acknowledge(&request, AETH_DROPPED);
 	} else if (packet->kind == PACKET_UD) {
-		receive_datagram(&request,
-				 &link->fabric->description.addresses[packet->dest_address]);
+		struct gid dgid = address_gid(&link->fabric->description, packet->dest_address);
+
+		receive_datagram(&request, &dgid);
 	} else {
 		receive_connected(&request);
 	}

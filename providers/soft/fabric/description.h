@@ -32,9 +32,6 @@ enum { DATA_ENDPOINTS = 16, CM_ENDPOINT = DATA_ENDPOINTS, ENDPOINTS = DATA_ENDPO
 
 #define ADDRESS_BIT(address) (UINT64_C(1) << (address))
 
-/* A RoCE port's GID table ends with an empty entry, as real ones do. */
-#define SPARE_GIDS 1U
-
 /* The subnet manager is on a switch. A device's LID is more than a byte, so a truncated one reaches nobody. */
 enum { SM_LID = 1, FIRST_LID = 0x140, FIRST_MULTICAST_LID = 0xc000, PERMISSIVE_LID = 0xffff };
 

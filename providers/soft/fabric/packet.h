@@ -58,7 +58,7 @@ struct packet {
 	union {
 		uint64_t va;
 		uint64_t key; /* of a connect packet: the DC key or the Q_Key */
-		uint64_t grh; /* traffic class << 40 | flow label << 8 | hop limit */
+		uint64_t grh; /* a datagram's route: see core/grh.h */
 	};
 };
 

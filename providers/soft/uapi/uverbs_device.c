@@ -3,10 +3,11 @@
 
 #include "base/log.h"
 #include "core/mr.h"
+#include "fabric/port.h"
 
-enum { IB_ATOMIC_HCA = 1, IB_LINK_LAYER_ETHERNET = 2, IB_WIDTH_4X = 2, IB_SPEED_EDR = 32 };
+enum { IB_ATOMIC_HCA = 1, IB_WIDTH_4X = 2, IB_SPEED_EDR = 32 };
 enum { IB_PORT_DOWN = 1, IB_PORT_ACTIVE = 4, IB_PHYS_DISABLED = 3, IB_PHYS_LINK_UP = 5 };
-enum { IB_PORT_CM_SUP = 1 << 16, IB_PORT_IP_BASED_GIDS = 1 << 26, IB_PORT_GRH_REQUIRED = 1 };
+enum { IB_PORT_GRH_REQUIRED = 1 };
 enum { IB_MR_REREG_TRANS = 1, IB_MR_REREG_PD = 2, IB_MR_REREG_ACCESS = 4 };
 
 static int uverbs_get_context(struct command *command)
@@ -68,7 +69,7 @@ static struct ib_uverbs_query_device_resp device_attr(const struct context *cont
 		.max_srq = card->max_srq_wr ? card->max_objects : 0,
 		.max_srq_wr = card->max_srq_wr,
 		.max_srq_sge = card->max_srq_sge,
-		.max_pkeys = 1,
+		.max_pkeys = port_traits_of(node_link(context->node))->pkey_tbl_len,
 		.local_ca_ack_delay = 15,
 		.phys_port_cnt = 1,
 	};
@@ -91,18 +92,23 @@ static int uverbs_query_port(struct command *command)
 	const struct ib_uverbs_query_port *in = command->in;
 	const struct context *context = command->context;
 	const struct description *fabric = &context->node->fabric.description;
+	const struct port_traits *traits = port_traits_of(fabric->link);
 	bool is_down = port_is_down(context->node);
 
 	if (in->port_num != PORT_NUM)
 		return EINVAL;
-	RESPOND(command, query_port_resp, .port_cap_flags = IB_PORT_CM_SUP | IB_PORT_IP_BASED_GIDS,
+	RESPOND(command, query_port_resp, .port_cap_flags = traits->port_cap_flags,
 		.max_msg_sz = context->node->nic->card->max_message,
-		.gid_tbl_len = address_gid_index(fabric, context->device, NO_ADDRESS) + SPARE_GIDS,
-		.pkey_tbl_len = 1, .state = is_down ? IB_PORT_DOWN : IB_PORT_ACTIVE,
-		.max_mtu = IB_MTU_4096, .active_mtu = IB_MTU_4096, .max_vl_num = 1,
-		.active_width = IB_WIDTH_4X, .active_speed = IB_SPEED_EDR,
+		.gid_tbl_len = port_gid_tbl_len(fabric, context->device),
+		.pkey_tbl_len = traits->pkey_tbl_len, .lid = device_lid(fabric, context->device),
+		.sm_lid = traits->sm_lid, .lmc = traits->lmc,
+		.subnet_timeout = traits->subnet_timeout,
+		.state = is_down ? IB_PORT_DOWN : IB_PORT_ACTIVE, .max_mtu = IB_MTU_4096,
+		.active_mtu = IB_MTU_4096, .max_vl_num = 1, .active_width = IB_WIDTH_4X,
+		.active_speed = IB_SPEED_EDR,
 		.phys_state = is_down ? IB_PHYS_DISABLED : IB_PHYS_LINK_UP,
-		.link_layer = IB_LINK_LAYER_ETHERNET, .flags = IB_PORT_GRH_REQUIRED);
+		.link_layer = traits->link_layer,
+		.flags = traits->requires_grh ? IB_PORT_GRH_REQUIRED : 0);
 	return 0;
 }
 

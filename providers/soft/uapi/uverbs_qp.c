@@ -159,14 +159,14 @@ static int uverbs_destroy_ah(struct command *command)
 
 /* The two commands have one layout. */
 static int uverbs_change_mcast(const struct command *command,
-			       int (*change)(struct qp *qp, const struct gid *mgid))
+			       int (*change)(struct qp *qp, const struct gid *mgid, uint16_t lid))
 {
 	const struct ib_uverbs_attach_mcast *in = command->in;
 	struct qp *qp = command_qp(command, in->qp_handle);
 	struct gid mgid;
 
 	memcpy(&mgid, in->gid, sizeof(mgid));
-	return qp ? change(qp, &mgid) : EINVAL;
+	return qp ? change(qp, &mgid, in->mlid) : EINVAL;
 }
 
 static int uverbs_attach_mcast(struct command *command)
