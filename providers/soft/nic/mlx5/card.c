@@ -18,7 +18,7 @@ const struct card vshim_mlx5_card = {
 			    IB_DEVICE_MEM_MGT_EXTENSIONS | IB_DEVICE_MEM_WINDOW_TYPE_2B,
 	.cq_flags = IB_CQ_IGNORE_OVERRUN,
 	.default_link = LINK_ROCE,
-	.links = 1 << LINK_ROCE,
+	.links = 1 << LINK_ROCE | 1 << LINK_INFINIBAND,
 	.qp_types = 1 << IB_QPT_RC | 1 << IB_QPT_UC | 1 << IB_QPT_UD,
 	.has_atomics = true,
 	.has_multicast = true,

@@ -104,16 +104,26 @@ static uint32_t mlx5_send_opcode(const struct mlx5_qp *qp, uint16_t index)
 	return be32toh(LOAD(ctrl->opmod_idx_opcode, RELAXED)) & UINT8_MAX;
 }
 
+static uint32_t mlx5_cqe_route(const struct cqe *cqe)
+{
+	uint32_t sl = (uint32_t)cqe->sl << 24;
+
+	if (!(cqe->flags & IB_WC_GRH))
+		return sl;
+	if (node_link(qp_node(cqe->qp)) == LINK_INFINIBAND)
+		return MLX5_CQE_GRH_IN_BUFFER | sl;
+	return MLX5_CQE_GRH_IN_BUFFER | (cqe->is_ipv4 ? MLX5_CQE_ROCE_IPV4 : MLX5_CQE_ROCE_IPV6);
+}
+
 bool mlx5_post_cqe(struct cq *cq, const struct cqe *cqe)
 {
 	const struct qp *qp = cqe->qp;
 	struct mlx5_cq *mlx5 = to_mlx5(cq);
 	uint16_t index = (uint16_t)cqe->wr_id;
 	uint32_t send_opcode = cqe->is_send ? mlx5_send_opcode(to_mlx5(qp), index) : 0;
-	uint32_t datagram =
-		MLX5_CQE_GRH_IN_BUFFER | (cqe->is_ipv4 ? MLX5_CQE_ROCE_IPV4 : MLX5_CQE_ROCE_IPV6);
 	struct mlx5_cqe64 out = {
-		.flags_rqpn = htobe32(cqe->flags & IB_WC_GRH ? datagram | cqe->src_qp : 0),
+		.slid = htobe16(cqe->slid),
+		.flags_rqpn = htobe32(mlx5_cqe_route(cqe) | cqe->src_qp),
 		.srqn_uidx = htobe32(to_mlx5(qp)->uidx),
 		.imm_inval_pkey = htobe32(cqe->imm),
 		.byte_cnt = htobe32(cqe->byte_len),

@@ -48,8 +48,11 @@ struct mlx5_atomic_seg {
 	__be64 swap_add, compare;
 };
 
-/* In dqp_dct: the address vector has its GRH. */
+/* In dqp_dct: the address vector goes on past rlid. Only InfiniBand can do without the rest. */
 #define MLX5_EXTENDED_AV 0x80000000U
+
+/* In grh_gid_fl, on InfiniBand: the packet has a GRH. */
+#define MLX5_AV_GRH 0x40000000U
 
 struct mlx5_av {
 	__be32 qkey, reserved, dqp_dct;

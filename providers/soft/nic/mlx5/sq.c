@@ -54,23 +54,33 @@ static const char *mlx5_fetch(struct mlx5_qp *qp, uint32_t index, struct send_wq
 	return NULL;
 }
 
-static const char *mlx5_read_av(struct mlx5_segments *left, struct send_wqe *wqe)
+static const char *mlx5_read_av(const struct qp *qp, struct mlx5_segments *left,
+				struct send_wqe *wqe)
 {
-	const struct mlx5_av *av = mlx5_take_segment(left, sizeof(*av));
-	uint32_t grh = av ? be32toh(av->grh_gid_fl) : 0;
+	const struct mlx5_av *av = mlx5_take_segment(left, MLX5_DS);
+	bool has_lids = node_link(qp_node(qp)) == LINK_INFINIBAND;
+	struct ah_attr *attr = &wqe->ud.ah_attr;
+	uint32_t grh;
 
-	if (!av || !(be32toh(av->dqp_dct) & MLX5_EXTENDED_AV))
-		return "its address vector has no GRH, which RoCE needs";
+	if (!av)
+		return "ds leaves no room for its address vector";
 	wqe->ud.remote_qpn = be32toh(av->dqp_dct) & IB_QPN_MASK;
 	wqe->ud.remote_qkey = be32toh(av->qkey);
 	wqe->ud.ah_handle = 0;
-	wqe->ud.ah_attr = (struct ah_attr){ .flow_label = grh & 0xfffff,
-					    .sgid_index = (uint8_t)(grh >> 20),
-					    .hop_limit = av->hop_limit,
-					    .traffic_class = av->tclass,
-					    .port_num = PORT_NUM,
-					    .is_global = true };
-	memcpy(&wqe->ud.ah_attr.dgid, av->rgid, sizeof(av->rgid));
+	*attr = (struct ah_attr){ .dlid = be16toh(av->rlid),
+				  .sl = av->stat_rate_sl & IB_SL_MASK,
+				  .port_num = PORT_NUM };
+	if (!(be32toh(av->dqp_dct) & MLX5_EXTENDED_AV))
+		return has_lids ? NULL : "its address vector has no GRH, which RoCE needs";
+	if (!mlx5_take_segment(left, sizeof(*av) - MLX5_DS))
+		return "ds leaves no room for its extended address vector";
+	grh = be32toh(av->grh_gid_fl);
+	attr->is_global = !has_lids || grh & MLX5_AV_GRH;
+	attr->flow_label = grh & IB_FLOW_LABEL_MASK;
+	attr->sgid_index = (uint8_t)(grh >> 20);
+	attr->hop_limit = av->hop_limit;
+	attr->traffic_class = av->tclass;
+	memcpy(&attr->dgid, av->rgid, sizeof(av->rgid));
 	return NULL;
 }
 
@@ -211,7 +221,7 @@ static const char *mlx5_decode(struct mlx5_qp *qp, uint32_t index, struct send_w
 	if (wqe->opcode == IB_WR_BIND_MW)
 		return mlx5_read_umr(&left, wqe);
 	if (qp->qp.type == IB_QPT_UD)
-		defect = mlx5_read_av(&left, wqe);
+		defect = mlx5_read_av(&qp->qp, &left, wqe);
 	else if (!wr_is_send(wqe->opcode))
 		defect = mlx5_read_remote(&left, wqe);
 	return defect ? defect : mlx5_read_data(&left, wqe);
