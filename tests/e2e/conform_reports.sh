@@ -8,6 +8,7 @@ TAP version 13
 # verbshim-conformance: 1
 # device: card0
 # driver: card
+# link: ethernet
 # kernel: 6.12.3-1
 # rdma-core: 56.1
 1..3
@@ -75,15 +76,17 @@ has out '^fail a/works: it passes, but is listed'
 listing 1 'a/breaks a/gone'
 has out 'names no case: a/gone'
 same "$(xmllint --xpath 'count(//failure)' listed/junit.xml)" 1
-for range in 'kernels = 6.12' 'kernels = 6.2-' 'kernels = 5-6' 'releases = -56'; do
+for range in 'kernels = 6.12' 'kernels = 6.2-' 'kernels = 5-6' 'releases = -56' 'link = ethernet'; do
 	listing 0 a/breaks "$range"
 done
-for range in 'kernels = 6.1' 'kernels = -6.9' 'releases = 57-'; do
+for range in 'kernels = 6.1' 'kernels = -6.9' 'releases = 57-' 'link = infiniband'; do
 	listing 1 a/breaks "$range"
 done
 listing 2 a/breaks 'kernels = new'
 has err 'card.ini: \[quirk\]: kernels is "new"'
 listing 2 a/breaks 'kernels = 6.12-6.1'
+listing 2 a/breaks 'link = roce'
+has err 'link is "roce"'
 
 # Only a section that says so excuses a crash or a hang, whatever the words of the reason.
 cp run.tap whole.tap

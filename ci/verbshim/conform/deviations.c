@@ -57,6 +57,22 @@ static bool narrow(GKeyFile *file, const char *section, const char *key, const c
 	return true;
 }
 
+/* As narrow(), for the port's link layer, which older output does not give. */
+static bool narrow_to_link(GKeyFile *file, const char *section, const char *link, enum fit *fit,
+			   GError **error)
+{
+	g_autofree char *wanted = ini_get(file, section, "link", "any");
+
+	if (g_str_equal(wanted, "any"))
+		return true;
+	if (!g_str_equal(wanted, "infiniband") && !g_str_equal(wanted, "ethernet"))
+		return fail(error, "[%s]: link is \"%s\", and not infiniband or ethernet", section,
+			    wanted);
+	if (!g_str_equal(wanted, link))
+		*fit = *link ? DOES_NOT_FIT : MAX(*fit, MAY_FIT);
+	return true;
+}
+
 /* The endings that a section excuses beside "normally", or NULL if its "ends" is not valid. */
 static GStrv excused_endings(const char *ends)
 {
@@ -109,7 +125,8 @@ static bool apply_section(json_t *report, const json_t *by_name, GKeyFile *file,
 		return fail(error, "[%s]: ends is yes, no, or endings such as hung-at-exit",
 			    section);
 	if (!narrow(file, section, "kernels", report_get(run, "kernel"), &fit, error) ||
-	    !narrow(file, section, "releases", report_get(run, "rdma-core"), &fit, error))
+	    !narrow(file, section, "releases", report_get(run, "rdma-core"), &fit, error) ||
+	    !narrow_to_link(file, section, report_get(run, "link"), &fit, error))
 		return false;
 	for (char **name = names; *name; name++) {
 		json_t *entry = json_object_get(by_name, *name);
@@ -139,9 +156,8 @@ static void judge(json_t *entry)
 
 bool conform_apply_deviations(json_t *report, const char *path, GError **error)
 {
-	static const char *const keys[] = {
-		"reason", "cases", "kernels", "releases", "ends", NULL
-	};
+	static const char *const keys[] = { "reason", "cases", "kernels", "releases",
+					    "link",   "ends",  NULL };
 	g_autoptr(GKeyFile) file = g_key_file_new();
 	json_auto_t *by_name = conform_index(report);
 	g_auto(GStrv) sections = NULL;

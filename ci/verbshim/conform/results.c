@@ -88,8 +88,8 @@ static json_t *case_of(const struct tap_result *result)
 
 static json_t *facts_of(const struct tap *run)
 {
-	static const char *const keys[] = { "device",	 "driver", "kernel", "machine",
-					    "rdma-core", "seed",   "filter" };
+	static const char *const keys[] = { "device",  "driver",    "link", "kernel",
+					    "machine", "rdma-core", "seed", "filter" };
 	json_t *facts = json_object();
 
 	for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {

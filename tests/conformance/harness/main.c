@@ -33,12 +33,20 @@ static void print_release(void)
 		fclose(maps);
 }
 
+static const char *link_layer_name(uint8_t link_layer)
+{
+	return link_layer == IBV_LINK_LAYER_INFINIBAND ? "infiniband" :
+	       link_layer == IBV_LINK_LAYER_ETHERNET   ? "ethernet" :
+							 "unspecified";
+}
+
 static void print_facts(void)
 {
 	struct utsname system = { 0 };
 
 	uname(&system);
 	printf("# device: %s\n# driver: %s\n", chosen.name, chosen.driver);
+	printf("# link: %s\n", link_layer_name(chosen.link.link_layer));
 	printf("# kernel: %s\n# machine: %s\n", system.release, system.machine);
 	print_release();
 	printf("# seed: %u\n", options.seed);
