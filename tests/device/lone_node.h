@@ -12,6 +12,12 @@
 #include "nic/nics.h"
 #include "uapi/file.h"
 
+/* A test's user handles are no addresses. */
+static inline void wrap_nothing(enum wrapped_type type, void *object, enum doorbell_type doorbell)
+{
+	(void)type, (void)object, (void)doorbell;
+}
+
 /* Its addresses are those given, and then 127.0.0.1. */
 static inline struct uapi *lone_node_start(struct description description)
 {
@@ -25,6 +31,7 @@ static inline struct uapi *lone_node_start(struct description description)
 		node_init(&uapi.node, is_inside, &uapi.checker.observer);
 		uapi.node.nic = nic_at(0);
 		uapi.node.cm = &cm;
+		uapi.wrap_provider = wrap_nothing;
 	}
 	description.device_count = 1;
 	description.addresses[description.address_count++] =

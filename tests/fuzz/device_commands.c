@@ -129,7 +129,6 @@ union body {
 	uint64_t words[LONGEST / sizeof(uint64_t)];
 	struct ib_uverbs_reg_mr reg_mr;
 	struct ib_uverbs_modify_qp modify_qp;
-	struct ib_uverbs_create_cq cq;
 	struct ib_uverbs_ex_create_cq cq_ex;
 	struct rdma_ucm_set_option option;
 	struct rdma_ucm_migrate_id migrate;
@@ -177,10 +176,7 @@ static void *aim_verb(union body *body, uint32_t number)
 		body->modify_qp.dest_qp_num ^= uapi->node.fabric.claims.node << QPN_NODE_SHIFT;
 	} else if (number == IB_USER_VERBS_CMD_CREATE_COMP_CHANNEL) {
 		newest_channel = lowest_free_fd();
-	} else if (number == IB_USER_VERBS_CMD_CREATE_CQ) {
-		body->cq.user_handle = 0;
 	} else if (number == EXTENDED(CREATE_CQ)) {
-		body->cq_ex.user_handle = 0;
 		body->cq_ex.comp_channel ^= newest_channel;
 	} else if (number == IB_USER_VERBS_CMD_MODIFY_SRQ) {
 		block = malloc(sizeof(struct mminfo));

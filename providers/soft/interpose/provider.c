@@ -1,40 +1,26 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /*
  * A provider polls, and posts receives, without a system call; a polled NIC's also sends and arms so. Those
- * entries of a context's table of operations, which is part of libibverbs's ABI, get ours around its own.
+ * entries of a context's table of operations, and of an extended CQ's or QP's, get ours around its own.
  */
 #include "interpose/provider.h"
 
+#include <link.h>
+
+#include "interpose/libibverbs.h"
 #include "interpose/state.h"
 #include "uapi/io.h"
 
-/* The starts of struct ibv_cq, struct ibv_qp and struct ibv_context. */
-struct user_cq {
-	struct user_context *context;
-	void *channel, *cq_context;
-	uint32_t handle;
-};
-
-struct user_qp {
-	void *context, *qp_context, *pd, *send_cq, *recv_cq, *srq;
-	uint32_t handle, qp_num;
-};
-
-typedef int poll_cq_function(struct user_cq *cq, int entries, void *wc);
-typedef int req_notify_cq_function(struct user_cq *cq, int solicited_only);
-typedef int post_function(struct user_qp *qp, void *wr, void *bad_wr);
-
-struct user_context {
-	void *device, *before_poll_cq[11];
-	poll_cq_function *poll_cq;
-	req_notify_cq_function *req_notify_cq;
-	void *before_post_send[12];
-	post_function *post_send, *post_recv;
-};
-
+/* What our functions call. A provider may have a different start_poll for each kind of CQ. */
 static poll_cq_function *provider_poll_cq;
 static req_notify_cq_function *provider_req_notify_cq;
 static post_function *provider_post_send, *provider_post_recv;
+static wr_function *provider_wr_start;
+static wr_complete_function *provider_wr_complete;
+static start_poll_function *provider_start_polls[MAX_WRAPPED_CQ_HANDLE + 1];
+
+/* The loaded segment that the provider's function pointers point into. */
+static uintptr_t provider_code, provider_code_size;
 
 /* What is complete already is returned first, and without a lock. */
 static int poll_cq(struct user_cq *cq, int entries, void *wc)
@@ -50,6 +36,23 @@ static int poll_cq(struct user_cq *cq, int entries, void *wc)
 	else
 		vshim_soft_poll_was_empty(&vshim_soft_process, cq->handle);
 	return count;
+}
+
+/* The same. The provider holds no lock after ENOENT. */
+static int start_poll(struct user_cq *cq, void *attr)
+{
+	start_poll_function *provider_start_poll = LOAD(provider_start_polls[cq->handle], ACQUIRE);
+	int error = provider_start_poll(cq, attr);
+
+	if (error == ENOENT) {
+		vshim_soft_poll(&vshim_soft_process, cq->handle);
+		error = provider_start_poll(cq, attr);
+	}
+	if (error == ENOENT)
+		vshim_soft_poll_was_empty(&vshim_soft_process, cq->handle);
+	else
+		happens_after(cq);
+	return error;
 }
 
 static int req_notify_cq(struct user_cq *cq, int solicited_only)
@@ -68,6 +71,29 @@ static int post_send(struct user_qp *qp, void *wr, void *bad_wr)
 	return error;
 }
 
+static int wr_complete(struct user_qp *qp)
+{
+	int error = LOAD(provider_wr_complete, RELAXED)(qp);
+
+	vshim_soft_posted_send(&vshim_soft_process, qp->qp_num);
+	return error;
+}
+
+/*
+ * mlx5 has a wr_complete that fails, which it replaces after the command that moves the QP to RTS. So ours
+ * goes in here, under the lock that the provider has just taken.
+ */
+static void wr_start(struct user_qp *qp)
+{
+	struct user_qp_ex *extended = (struct user_qp_ex *)qp;
+
+	provider_wr_start(qp);
+	if (extended->wr_complete == wr_complete || qp->state != USER_QPS_RTS)
+		return;
+	STORE(provider_wr_complete, extended->wr_complete, RELAXED);
+	extended->wr_complete = wr_complete;
+}
+
 static int post_recv(struct user_qp *qp, void *wr, void *bad_wr)
 {
 	int error;
@@ -78,11 +104,60 @@ static int post_recv(struct user_qp *qp, void *wr, void *bad_wr)
 	return error;
 }
 
-/* A second copy of the provider in the process is left to the background thread. */
-void vshim_soft_wrap_provider(void *cq, bool rings_in_memory)
+static int find_provider_code(struct dl_phdr_info *object, size_t size, void *unused)
 {
-	struct user_context *context = ((struct user_cq *)cq)->context;
+	(void)size;
+	(void)unused;
+	for (size_t i = 0; i < object->dlpi_phnum; i++) {
+		const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+		uintptr_t start = object->dlpi_addr + segment->p_vaddr;
 
+		if (segment->p_type == PT_LOAD &&
+		    (uintptr_t)provider_poll_cq - start < segment->p_memsz) {
+			provider_code = start;
+			provider_code_size = segment->p_memsz;
+			return 1;
+		}
+	}
+	return 0;
+}
+
+/*
+ * No command says whether a queue is extended, and a provider's direct verbs create some without
+ * libibverbs. Where an extended queue has its functions, another has NULLs or the provider's private data.
+ */
+#define IS_PROVIDER_CODE(function) ((uintptr_t)(function)-provider_code < provider_code_size)
+
+/* Another thread may be polling the CQ. */
+static void wrap_cq(struct user_cq *cq)
+{
+	struct user_cq_ex *extended = (struct user_cq_ex *)cq;
+
+	if (!cq || cq->handle > MAX_WRAPPED_CQ_HANDLE || extended->start_poll == start_poll ||
+	    !IS_PROVIDER_CODE(extended->start_poll) || !IS_PROVIDER_CODE(extended->next_poll) ||
+	    !IS_PROVIDER_CODE(extended->end_poll))
+		return;
+	STORE(provider_start_polls[cq->handle], extended->start_poll, RELEASE);
+	STORE(extended->start_poll, &start_poll, RELEASE);
+}
+
+/* wr_set_sge is tested first, as the smallest of the providers' plain QPs ends soon after that place. */
+static void wrap_qp(struct user_qp *qp)
+{
+	struct user_qp_ex *extended = (struct user_qp_ex *)qp;
+
+	if (!IS_PROVIDER_CODE(extended->wr_set_sge) || extended->wr_start == wr_start ||
+	    !IS_PROVIDER_CODE(extended->wr_start))
+		return;
+	if (!provider_wr_start)
+		provider_wr_start = extended->wr_start;
+	if (extended->wr_start == provider_wr_start)
+		extended->wr_start = wr_start;
+}
+
+/* A second copy of the provider in the process is left to the background thread. */
+static void wrap_context(struct user_context *context, enum doorbell_type doorbell)
+{
 	if (!context || context->poll_cq == poll_cq)
 		return;
 	if (!provider_poll_cq) {
@@ -90,13 +165,28 @@ void vshim_soft_wrap_provider(void *cq, bool rings_in_memory)
 		provider_req_notify_cq = context->req_notify_cq;
 		provider_post_send = context->post_send;
 		provider_post_recv = context->post_recv;
+		if (doorbell != DOORBELL_COMMAND)
+			dl_iterate_phdr(find_provider_code, NULL);
 	}
 	if (context->poll_cq != provider_poll_cq)
 		return;
 	context->poll_cq = poll_cq;
 	context->post_recv = post_recv;
-	if (rings_in_memory) {
+	if (doorbell != DOORBELL_COMMAND) {
 		context->req_notify_cq = req_notify_cq;
 		context->post_send = post_send;
+	}
+}
+
+void vshim_soft_wrap_provider(enum wrapped_type type, void *object, enum doorbell_type doorbell)
+{
+	struct user_qp *qp = object;
+
+	if (type == WRAPPED_CQ) {
+		wrap_context(((struct user_cq *)object)->context, doorbell);
+	} else if (doorbell != DOORBELL_COMMAND) {
+		wrap_qp(qp);
+		wrap_cq(qp->send_cq);
+		wrap_cq(qp->recv_cq);
 	}
 }

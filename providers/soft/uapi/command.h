@@ -24,6 +24,20 @@ struct method {
 	bool destroys; /* so it works on a device that has been removed */
 };
 
+_Static_assert((int)MAX_OBJECTS <= (int)MAX_WRAPPED_CQ_HANDLE, "every CQ can be wrapped");
+
+/* libibverbs gives the address of its own structure as an object's user handle. */
+static inline void command_wrap(const struct command *command, enum wrapped_type type,
+				const struct object *object)
+{
+	const struct nic *nic = command->context->node->nic;
+
+	if (object->user_handle)
+		command->uapi->wrap_provider(type, u64_to_ptr(object->user_handle),
+					     nic->rings_in_memory ? DOORBELL_MEMORY :
+								    DOORBELL_COMMAND);
+}
+
 #define EXTENDED(NAME) (IB_USER_VERBS_CMD_FLAG_EXTENDED | IB_USER_VERBS_CMD_##NAME)
 #define UVERBS_SIZE(name) sizeof(struct ib_uverbs_##name)
 

@@ -109,9 +109,13 @@ static int uverbs_modify_qp(struct command *command)
 				.en_sqd_async_notify = in->en_sqd_async_notify,
 				QP_ATTR_NUMBERS(QP_ATTR_FROM_KERNEL) };
 	struct qp *qp = command_qp(command, in->qp_handle);
+	int error;
 
 	AH_ATTR_FROM_KERNEL(&attr.ah_attr, in->dest, in->dest);
-	return qp ? qp_modify(qp, &attr, in->attr_mask, &command->driver) : EINVAL;
+	error = qp ? qp_modify(qp, &attr, in->attr_mask, &command->driver) : EINVAL;
+	if (!error && qp->attr.qp_state == IB_QPS_INIT)
+		command_wrap(command, WRAPPED_QP, &qp->object);
+	return error;
 }
 
 /* The old command is the start of the extended one, whose rate limit no model has. */

@@ -39,9 +39,7 @@ static int uverbs_ex_create_cq(struct command *command)
 	RESPOND(command, ex_create_cq_resp,
 		.base = { .cq_handle = cq->object.handle, .cqe = cq->cqe },
 		.response_length = UVERBS_SIZE(ex_create_cq_resp));
-	if (in->user_handle)
-		command->uapi->wrap_provider(u64_to_ptr(in->user_handle),
-					     node->nic->rings_in_memory);
+	command_wrap(command, WRAPPED_CQ, &cq->object);
 	return 0;
 }
 

@@ -2,9 +2,21 @@
 #ifndef SOFT_UAPI_WRAPPER_H
 #define SOFT_UAPI_WRAPPER_H
 
-#include <stdbool.h>
+enum { MAX_WRAPPED_CQ_HANDLE = 1 << 16 };
 
-/* Is given each new struct ibv_cq, and has its provider call the functions of uapi/io.h. */
-typedef void provider_wrapper(void *cq, bool rings_in_memory);
+enum wrapped_type {
+	WRAPPED_CQ, /* a struct ibv_cq, which its provider is still creating */
+	WRAPPED_QP, /* a struct ibv_qp that has entered INIT, and so is finished, as are its CQs */
+};
+
+/* How a provider tells its card of a post or an arming. */
+enum doorbell_type {
+	DOORBELL_COMMAND,
+	DOORBELL_MEMORY, /* see core/doorbell.h */
+	DOORBELL_SHARED, /* one register for all the queues of a context */
+};
+
+/* Has the object's provider call the functions of uapi/io.h. The node is locked. */
+typedef void provider_wrapper(enum wrapped_type type, void *object, enum doorbell_type doorbell);
 
 #endif

@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+/* The starts of libibverbs's structures. They are part of its ABI, so every release agrees on them. */
+#ifndef SOFT_INTERPOSE_LIBIBVERBS_H
+#define SOFT_INTERPOSE_LIBIBVERBS_H
+
+#include <pthread.h>
+#include <stdint.h>
+
+struct user_cq;
+struct user_qp;
+struct user_srq;
+
+typedef int poll_cq_function(struct user_cq *cq, int entries, void *wc);
+typedef int req_notify_cq_function(struct user_cq *cq, int solicited_only);
+typedef int resize_cq_function(struct user_cq *cq, int cqe);
+typedef int start_poll_function(struct user_cq *cq, void *attr);
+typedef int post_function(struct user_qp *qp, void *wr, void *bad_wr);
+typedef int post_srq_function(struct user_srq *srq, void *wr, void *bad_wr);
+typedef int wr_complete_function(struct user_qp *qp);
+typedef void wr_function(struct user_qp *qp);
+
+/* struct ibv_context */
+struct user_context {
+	void *device, *before_poll_cq[11];
+	poll_cq_function *poll_cq;
+	req_notify_cq_function *req_notify_cq;
+	void *cq_event;
+	resize_cq_function *resize_cq; /* a copy, which libibverbs does not call */
+	void *before_post_srq_recv[5];
+	post_srq_function *post_srq_recv;
+	void *before_post_send[4];
+	post_function *post_send, *post_recv;
+	void *after_post_recv[5];
+	int cmd_fd;
+};
+
+/* struct ibv_cq */
+struct user_cq {
+	struct user_context *context;
+	void *channel, *cq_context;
+	uint32_t handle;
+	int cqe;
+	pthread_mutex_t mutex;
+	pthread_cond_t cond;
+	uint32_t events_completed[2];
+};
+
+/* struct ibv_cq_ex */
+struct user_cq_ex {
+	struct user_cq cq;
+	uint32_t comp_mask, status;
+	uint64_t wr_id;
+	start_poll_function *start_poll;
+	void (*next_poll)(void), (*end_poll)(void);
+};
+
+/* struct ibv_srq */
+struct user_srq {
+	struct user_context *context;
+	void *srq_context, *pd;
+	uint32_t handle;
+};
+
+enum { USER_QPS_RTS = 3 };
+
+/* struct ibv_qp */
+struct user_qp {
+	struct user_context *context;
+	void *qp_context, *pd;
+	struct user_cq *send_cq, *recv_cq;
+	struct user_srq *srq;
+	uint32_t handle, qp_num, state, qp_type;
+	pthread_mutex_t mutex;
+	pthread_cond_t cond;
+	uint32_t events_completed;
+};
+
+/* struct ibv_qp_ex */
+struct user_qp_ex {
+	struct user_qp qp;
+	uint64_t comp_mask, wr_id;
+	unsigned int wr_flags;
+	void *before_wr_set_sge[15];
+	void (*wr_set_sge)(void), (*wr_set_sge_list)(void);
+	wr_function *wr_start;
+	wr_complete_function *wr_complete;
+	wr_function *wr_abort;
+};
+
+#endif
