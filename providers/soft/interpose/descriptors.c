@@ -4,25 +4,27 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include "interpose/next.h"
 #include "interpose/redirect.h"
+#include "interpose/sockets.h"
 #include "interpose/state.h"
 #include "uapi/fds.h"
 #include "uapi/io.h"
 
 #define PROCESS (&vshim_soft_process)
 
-enum { PROTOCOL_RDMA = 20, IOCTL_OF_RDMA = 0x1b }; /* NETLINK_RDMA and RDMA_IOCTL_MAGIC */
+enum { IOCTL_OF_RDMA = 0x1b }; /* RDMA_IOCTL_MAGIC */
 
 INTERPOSE(ssize_t, write, int fd, const void *data, size_t size)
 {
 	ssize_t result;
 
-	return vshim_soft_write(PROCESS, fd, data, size, &result) ? result :
-								    NEXT(write)(fd, data, size);
+	if (vshim_soft_write(PROCESS, fd, data, size, &result) ||
+	    vshim_soft_socket_write(fd, data, size, &result))
+		return result;
+	return NEXT(write)(fd, data, size);
 }
 
 INTERPOSE(ssize_t, read, int fd, void *data, size_t size)
@@ -58,7 +60,8 @@ static int next_close_one(int fd, UNUSED int second, UNUSED int flags)
 
 INTERPOSE(int, dup2, int fd, int to)
 {
-	return vshim_soft_dup_onto(PROCESS, fd, to, 0, next_dup2_onto);
+	return vshim_soft_socket_copied(fd,
+					vshim_soft_dup_onto(PROCESS, fd, to, 0, next_dup2_onto));
 }
 
 static int next_dup2_onto(int fd, int to, UNUSED int flags)
@@ -68,13 +71,18 @@ static int next_dup2_onto(int fd, int to, UNUSED int flags)
 
 INTERPOSE(int, dup3, int fd, int to, int flags)
 {
-	return vshim_soft_dup_onto(PROCESS, fd, to, flags, NEXT(dup3));
+	return vshim_soft_socket_copied(fd,
+					vshim_soft_dup_onto(PROCESS, fd, to, flags, NEXT(dup3)));
+}
+
+static int copied(int fd, int copy)
+{
+	return vshim_soft_socket_copied(fd, vshim_soft_copied(PROCESS, fd, copy));
 }
 
 INTERPOSE(int, dup, int fd)
 {
-	return vshim_soft_hides(PROCESS, fd) ? fail_with(EBADF) :
-					       vshim_soft_copied(PROCESS, fd, NEXT(dup)(fd));
+	return vshim_soft_hides(PROCESS, fd) ? fail_with(EBADF) : copied(fd, NEXT(dup)(fd));
 }
 
 INTERPOSE(int, close_range, int first, int last, int flags)
@@ -110,9 +118,8 @@ static int next_close_from(int first, UNUSED int last, UNUSED int flags)
 		if (vshim_soft_hides(PROCESS, fd))                                                 \
 			return fail_with(EBADF);                                                   \
 		result = NEXT(name)(fd, command, argument);                                        \
-		return command == F_DUPFD || command == F_DUPFD_CLOEXEC ?                          \
-			       vshim_soft_copied(PROCESS, fd, result) :                            \
-			       result;                                                             \
+		return command == F_DUPFD || command == F_DUPFD_CLOEXEC ? copied(fd, result) :     \
+									  result;                  \
 	}
 
 FCNTL(fcntl)
@@ -137,14 +144,6 @@ FCNTL(__fcntl_time64) /* 32-bit glibc with 64-bit time */
 
 IOCTL(ioctl)
 IOCTL(__ioctl_time64) /* 32-bit glibc with 64-bit time */
-
-/* libibverbs would ask the real kernel for devices. Refused, it reads sysfs. */
-INTERPOSE(int, socket, int domain, int type, int protocol)
-{
-	if (domain != AF_NETLINK || protocol != PROTOCOL_RDMA || !fabric_path())
-		return NEXT(socket)(domain, type, protocol);
-	return fail_with(EPROTONOSUPPORT);
-}
 
 /* A device's descriptor must seem a character device's. Asking of a real one spares us each libc's struct stat. */
 #define FSTAT(name, parameters, ...)                                                               \

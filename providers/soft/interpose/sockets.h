@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+/* RDMA netlink sockets, for the calls that are not only on sockets. */
+#ifndef SOFT_INTERPOSE_SOCKETS_H
+#define SOFT_INTERPOSE_SOCKETS_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+/* As write(). False means that fd is no such socket, and then errno is kept. */
+bool vshim_soft_socket_write(int fd, const void *data, size_t size, ssize_t *result);
+
+/* After a call that has copied a descriptor, whose result is copy. Returns that, and keeps errno. */
+int vshim_soft_socket_copied(int fd, int copy);
+
+#endif
