@@ -47,6 +47,8 @@ void context_close(struct context *context)
 		context_destroy_object(container_of(context->objects.last, struct object, item));
 	event_queue_move(context->async, &context->port_events, NULL);
 	event_queue_release(context->async);
+	if (context->node->nic->dealloc_ucontext)
+		context->node->nic->dealloc_ucontext(context);
 	arena_close(&context->arena);
 	list_del(&context->item);
 	free(context);

@@ -36,6 +36,7 @@ struct card {
 	enum link_type default_link;
 	uint32_t links, qp_types; /* a bit for each enum link_type, and for each enum ib_qp_type */
 	bool has_atomics, has_multicast;
+	bool errors_are_fatal; /* it has no SQE state: a WQE that fails puts any QP in ERR */
 	uint8_t max_sge_rd; /* 0 if an RDMA read may have max_sge */
 	uint8_t max_private_data; /* in an iWARP connect request, accept or reject */
 
@@ -66,10 +67,14 @@ struct nic {
 	/* Its provider posts and arms by writing to memory, and not by commands: see core/doorbell.h. */
 	bool rings_in_memory;
 
+	/* Its create_qp() does so in place of the core, as a queue may be longer than max_qp_wr. */
+	bool checks_queue_depths;
+
 	/* Each object is the first member of the model's own, which starts as zeros. */
 	size_t context_size, cq_size, qp_size, srq_size;
 
 	int (*alloc_ucontext)(struct context *context, struct udata *udata);
+	void (*dealloc_ucontext)(struct context *context); /* even if it was never allocated */
 	int (*query_device)(const struct context *context, struct udata *udata);
 	int (*alloc_pd)(const struct object *pd, struct udata *udata);
 	int (*reg_mr)(const struct mr *mr, struct udata *udata);

@@ -80,7 +80,7 @@ SLOW_PATH void sq_fail_oldest(struct qp *qp, enum ib_wc_status status)
 	sq_complete_oldest(qp, status);
 	if (qp->type == IB_QPT_SRD) {
 		sq_rewind(qp);
-	} else if (qp_type_is_reliable(qp->type)) {
+	} else if (qp_type_is_reliable(qp->type) || qp->nic->card->errors_are_fatal) {
 		qp_set_error(qp);
 	} else {
 		qp->attr.qp_state = IB_QPS_SQE;

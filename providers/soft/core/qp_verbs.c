@@ -56,9 +56,12 @@ static const struct {
 	[IB_QPT_DCT] = { IB_QP_ACCESS_FLAGS | IB_QP_AV | IB_QP_PATH_MTU | IB_QP_MIN_RNR_TIMER, 0 },
 };
 
-static bool qp_cap_fits(const struct card *card, const struct qp_cap *cap)
+static bool qp_cap_fits(const struct nic *nic, const struct qp_cap *cap)
 {
-	return max(cap->max_send_wr, cap->max_recv_wr) <= card->max_qp_wr &&
+	const struct card *card = nic->card;
+
+	return (nic->checks_queue_depths ||
+		max(cap->max_send_wr, cap->max_recv_wr) <= card->max_qp_wr) &&
 	       max(cap->max_send_sge, cap->max_recv_sge) <= card->max_sge &&
 	       cap->max_inline_data <= card->max_inline_data;
 }
@@ -97,7 +100,7 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 		cap.max_recv_wr = cap.max_recv_sge = 0;
 	if (!(card->qp_types & 1U << init->type))
 		return refuse(node, EOPNOTSUPP, "QP: the card has none of that type");
-	if (!qp_cap_fits(card, &cap))
+	if (!qp_cap_fits(node->nic, &cap))
 		return refuse(node, EINVAL,
 			      "QP: a queue may have %u WRs, of %u SGEs or %u bytes inline",
 			      card->max_qp_wr, card->max_sge, card->max_inline_data);

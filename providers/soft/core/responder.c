@@ -88,7 +88,8 @@ static SLOW_PATH bool fail_recv_wqe(const struct request *request, enum ib_wc_st
 							   AETH_NAK_REMOTE_OPERATION);
 	rq_complete(qp, request->responder,
 		    &(struct cqe){ .status = status, .opcode = IB_WC_RECV });
-	if (qp->type == IB_QPT_RC || (status != IB_WC_LOC_LEN_ERR && !qp_type_is_dynamic(qp->type)))
+	if (qp->type == IB_QPT_RC || qp->nic->card->errors_are_fatal ||
+	    (status != IB_WC_LOC_LEN_ERR && !qp_type_is_dynamic(qp->type)))
 		qp_set_error(qp);
 	return false;
 }
