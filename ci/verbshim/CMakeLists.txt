@@ -97,6 +97,7 @@ add_library(verbshim_command STATIC
 	fetch/pinned.c
 	fetch/tree.c
 	launch/launch.c
+	launch/models.c
 	launch/reach.c
 	matrix/cell.c
 	matrix/cell_run.c
@@ -108,12 +109,14 @@ add_library(verbshim_command STATIC
 	matrix/checks/kit.c
 	matrix/checks/libraries.c
 	matrix/checks/loading.c
+	matrix/checks/models.c
 	matrix/checks/preload.c
 	matrix/checks/providers.c
 	matrix/checks/reference.c
 	matrix/checks/sdk.c
 	matrix/checks/segments.c
 	matrix/checks/shim_tests.c
+	matrix/checks/suite.c
 	matrix/checks/table.c
 	matrix/checks/workspace.c
 	matrix/schedule.c
@@ -166,6 +169,15 @@ add_library(verbshim_command STATIC
 	vm/streams.c)
 target_include_directories(verbshim_command PUBLIC . PRIVATE ../vm ../../compat/adapters/api)
 target_link_libraries(verbshim_command PUBLIC PkgConfig::COMMAND_LIBS)
+
+# launch/models.c alone sees the device's description of each card.
+file(GLOB cards CONFIGURE_DEPENDS ../../providers/soft/nic/*/card.c)
+add_library(verbshim_cards OBJECT ${cards})
+soft_compiles(verbshim_cards)
+target_include_directories(verbshim_cards PRIVATE ../../providers/soft)
+target_sources(verbshim_command PRIVATE $<TARGET_OBJECTS:verbshim_cards>)
+set_source_files_properties(launch/models.c PROPERTIES
+	INCLUDE_DIRECTORIES "$<TARGET_PROPERTY:verbshim_cards,INCLUDE_DIRECTORIES>")
 
 # The command finds its data from its own place, in the build tree as when installed.
 set(data_dir "${CMAKE_INSTALL_DATADIR}/verbshim")

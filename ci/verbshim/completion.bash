@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 # Completion for verbshim. Every name comes from the command itself, so none is repeated here.
-# The helpers read $program, $command and $typed, which _verbshim sets.
+# The helpers read $program, $command, $help and $typed, which _verbshim sets.
 
 # Offers the lines of standard input that start with what is typed. Unlike compgen -W, it expands none.
 _verbshim_offer()
@@ -33,6 +33,7 @@ _verbshim_value()
 	case $1 in
 	T | TARGET*) _verbshim_offer < <(_verbshim_ask targets | sed 's/ .*//') ;;
 	V) _verbshim_offer < <(printf '%s\n' stock shim both) ;;
+	NIC) _verbshim_offer < <(sed -n 's/^  --nic=NIC .*: //p' <<<"$help" | sed 's/, /\n/g') ;;
 	LEVEL) _verbshim_offer < <(printf '%s\n' linked loaded conformed) ;;
 	S | BEFORE*)
 		_verbshim_offer < <(_verbshim_releases)
@@ -44,6 +45,20 @@ _verbshim_value()
 		mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$typed")
 		;;
 	esac
+}
+
+# _verbshim_setting [NAME]: offers the names that --help has for --set, or the values of that one.
+_verbshim_setting()
+{
+	local settings
+
+	settings=$(sed -n 's/^  --set=NAME=VALUE //p' <<<"$help" | grep -oE '[a-z_]+=[a-z|]+')
+	if [[ $1 ]]; then
+		_verbshim_offer < <(sed -n "s/^$1=//p" <<<"$settings" | tr '|' '\n')
+	else
+		compopt -o nospace
+		_verbshim_offer < <(cut -d= -f1 <<<"$settings" | sed 's/$/=/')
+	fi
 }
 
 # _verbshim_rest COMMAND COUNT: for the word that is COUNT after "--".
@@ -82,7 +97,11 @@ _verbshim()
 		value=$(sed -n "s/^  \(-., \)\{0,1\}$option=\([^ ]*\).*/\2/p" <<<"$help")
 	fi
 
-	if [[ $value ]]; then
+	if [[ $option == --set && $value ]]; then
+		_verbshim_setting
+	elif [[ ${COMP_LINE:0:COMP_POINT} =~ \ --set[\ =]+([a-z_]+)=[a-z]*$ ]]; then
+		_verbshim_setting "${BASH_REMATCH[1]}"
+	elif [[ $value ]]; then
 		_verbshim_value "$value"
 	elif [[ $typed == -* ]]; then
 		_verbshim_offer < <(sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' <<<"$help")

@@ -57,7 +57,7 @@ TEXT|segments|loaded|^text relocations|text-relocations
 END
 
 expect 0 "$@" --variant stock -DWITH_CM=1 -DENABLE_STATIC=1
-same "$(cell report '.checks[].status' | uniq -c | xargs)" "13 pass 1 skip"
+same "$(cell report '.checks[].status' | uniq -c | xargs)" "13 pass 3 skip"
 faults "$@" -DWITH_CM=1 -DENABLE_STATIC=1 <<'END'
 CONSUMER|consumer|loaded|^a dynamic program links, and fails with status 1$
 REQUIRES|static_consumer|loaded|^a static program does not link: undefined: ibv_get_device_list

@@ -18,6 +18,10 @@ verbshim matrix --variant st^|verbshim matrix --variant stock |
 verbshim matrix --target x86_64-musl-s^|verbshim matrix --target x86_64-musl-static |
 verbshim run --target=x86_64-musl-s^|verbshim run --target=x86_64-musl-static |
 verbshim matrix --require c^|verbshim matrix --require conformed |
+verbshim run --nic mlx5^|verbshim run --nic mlx5 |
+verbshim matrix --nic=rx^|verbshim matrix --nic=rxe |
+verbshim run --set li^i^|verbshim run --set link_layer=infiniband |
+verbshim conform --set=li^e^|verbshim conform --set=link_layer=ethernet |
 verbshim matrix --variant=^b^|verbshim matrix --variant=both |
 verbshim setup --vm x86_64-musl-s^|verbshim setup --vm x86_64-musl-static |
 verbshim cc x86_64-musl-s^|verbshim cc x86_64-musl-static |

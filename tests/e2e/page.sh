@@ -8,7 +8,7 @@ command -v chromedriver >/dev/null || skip "there is no chromium"
 
 expect 0 /usr/bin/python3 "$ROOT/tests/e2e/browse.py" whole/index.html armhf-glibc
 same "$(sed -n 1p out)" "target;$tree stock;$tree shim"
-has out '^closed: fail 0 of 2 providers does not build; [0-9] supplied$'
+has out '^closed: fail 0 of 2 built, 0 moved data does not build; [0-9] supplied$'
 has out '^error: .*#error "<script>x</script> ]]> &amp; \| ``'
 has out '^foreign elements: 0$'
 has out '^log: \$ cmake '

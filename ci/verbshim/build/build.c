@@ -12,6 +12,8 @@
 
 #define STRINGS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define LIBRARY_FILES "CMakeLists.txt", "compat", "buildlib/cmake"
+#define CHECKING_RECIPE "providers/soft/check/checking_build.cmake"
+#define CHECKING_HEADERS "providers/soft/check/include"
 
 struct build_options *build_options_for(const struct target *target,
 					const struct build_options *options)
@@ -56,9 +58,9 @@ const char *build_libnl_tree(const struct source *tree, const struct build_optio
 	return libnl;
 }
 
-char *build_rdma_core(const struct builder *builder, const struct source *tree,
-		      const struct build_options *options, bool with_shim, char **log,
-		      GError **error)
+static char *build_rdma_core_part(const struct builder *builder, const struct source *tree,
+				  const struct build_options *options, bool with_shim,
+				  const struct cmake_part *part, char **log, GError **error)
 {
 	static const char providers[] = "-DVERBS_PROVIDER_DIR=" BUILD_PREFIX "/lib";
 
@@ -76,9 +78,40 @@ char *build_rdma_core(const struct builder *builder, const struct source *tree,
 		.arguments = STRINGS(providers, run_path, "-DNO_MAN_PAGES=1", "-DNO_PYVERBS=1",
 				     with_shim ? injection : NULL),
 		.own_files = with_shim ? STRINGS("buildlib", "compat", "providers/guard") : NULL,
+		.part = part,
 	};
 
 	return libnl_tree && !libnl ? NULL : cmake_job_run("rdma-core", &job, log, error);
+}
+
+char *build_rdma_core(const struct builder *builder, const struct source *tree,
+		      const struct build_options *options, bool with_shim, char **log,
+		      GError **error)
+{
+	return build_rdma_core_part(builder, tree, options, with_shim, NULL, log, error);
+}
+
+char *build_checking_providers(const struct builder *builder, const struct source *tree,
+			       const struct build_options *options, bool with_shim,
+			       char *const *providers, GError **error)
+{
+	static const char recipe[] =
+		"-DCMAKE_PROJECT_rdma-core_INCLUDE=" JOB_DIR "/verbshim/" CHECKING_RECIPE;
+	g_autofree char *names = g_strjoinv(",", (char **)providers);
+	g_autofree char *choice = g_strconcat("-DVERBSHIM_CHECKED_PROVIDERS=", names, NULL);
+	struct cmake_part part = {
+		.name = "verbshim-checking",
+		.arguments = STRINGS(recipe, choice),
+		.own_files = STRINGS(CHECKING_RECIPE, CHECKING_HEADERS),
+	};
+	g_autofree char *build =
+		build_rdma_core_part(builder, tree, options, with_shim, &part, NULL, error);
+	g_autofree char *root = build ? build_root(build, error) : NULL;
+
+	if (root)
+		return path_join(root, "checking");
+	g_prefix_error(error, "the checking build of %s fails: ", names);
+	return NULL;
 }
 
 char *build_shim(const struct builder *builder, GError **error)

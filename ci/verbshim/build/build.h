@@ -28,6 +28,14 @@ char *build_rdma_core(const struct builder *builder, const struct source *tree,
 		      GError **error);
 char *build_shim(const struct builder *builder, GError **error);
 
+/*
+ * The checking build of those providers, which build_rdma_core() must have built with the same
+ * arguments. Returns the directory of its libraries, which belongs first in the search path.
+ */
+char *build_checking_providers(const struct builder *builder, const struct source *tree,
+			       const struct build_options *options, bool with_shim,
+			       char *const *providers, GError **error);
+
 /* The adapters are left out if that is no rdma-core of release 28 or later. */
 char *build_shim_with_adapters(const struct builder *builder, const char *includedir,
 			       const char *libibverbs, GError **error);

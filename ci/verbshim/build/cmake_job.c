@@ -21,7 +21,7 @@
 
 struct attempt {
 	const struct cmake_job *job;
-	const char *own_digest; /* when it started */
+	const char *own_digest, *part_digest; /* of their own files, when it started */
 };
 
 /* rdma-core can't link under a path with a space in it, so builds see only these links. */
@@ -34,6 +34,16 @@ static bool link_inputs(const struct cmake_job *job, const char *scratch, GError
 	       (!job->library || make_link(job->library, scratch, JOB_LIBRARY, error));
 }
 
+static void add_arguments(string_list *argv, const char *const *arguments, const char *scratch)
+{
+	for (const char *const *argument = arguments; argument && *argument; argument++) {
+		GString *word = g_string_new(*argument);
+
+		g_string_replace(word, JOB_DIR, scratch, 0);
+		list_take(argv, g_string_free(word, FALSE));
+	}
+}
+
 static string_list *configure_command(const struct cmake_job *job, const char *scratch)
 {
 	string_list *argv = list_new();
@@ -44,13 +54,7 @@ static string_list *configure_command(const struct cmake_job *job, const char *s
 		 "-DCMAKE_INSTALL_LIBDIR=lib", NULL);
 	list_addf(argv, "-DCMAKE_TOOLCHAIN_FILE=%s/toolchain.cmake", job->builder->toolchain);
 	list_addf(argv, "-DCMAKE_C_FLAGS=%s", job->options->cflags);
-
-	for (const char *const *argument = job->arguments; argument && *argument; argument++) {
-		GString *word = g_string_new(*argument);
-
-		g_string_replace(word, JOB_DIR, scratch, 0);
-		list_take(argv, g_string_free(word, FALSE));
-	}
+	add_arguments(argv, job->arguments, scratch);
 	for (char *const *define = job->options->defines; define && *define; define++)
 		list_addf(argv, "-D%s", *define);
 	return argv;
@@ -111,41 +115,48 @@ static string_list *build_environment(const struct cmake_job *job, const char *s
 	return env;
 }
 
-static char *digest_own_files(const struct cmake_job *job, GError **error)
+static char *digest_own_files(const char *const *own_files, GError **error)
 {
 	g_autoptr(GChecksum) key = key_new();
 
-	for (const char *const *name = job->own_files; name && *name; name++)
+	for (const char *const *name = own_files; name && *name; name++)
 		if (!key_add_data(key, error, *name, NULL))
 			return NULL;
 	return g_strdup(g_checksum_get_string(key));
 }
 
 /* As they were when a job first asked: every cell has several jobs, most of them in the cache. */
-static char *recall_own_digest(const struct cmake_job *job, GError **error)
+static char *recall_own_digest(const char *const *own_files, GError **error)
 {
 	static GMutex lock;
 	static GHashTable *digests;
 	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
-	g_autofree char *names =
-		job->own_files ? g_strjoinv(" ", (char **)job->own_files) : g_strdup("");
+	g_autofree char *names = own_files ? g_strjoinv(" ", (char **)own_files) : g_strdup("");
 	char *digest;
 
 	if (!digests)
 		digests = g_hash_table_new(g_str_hash, g_str_equal);
 	digest = g_hash_table_lookup(digests, names);
-	if (!digest && (digest = digest_own_files(job, error)))
+	if (!digest && (digest = digest_own_files(own_files, error)))
 		g_hash_table_insert(digests, g_steal_pointer(&names), digest);
 	return g_strdup(digest);
 }
 
 /* Unlike rdma-core's, they are used in place, where someone may be editing them. */
+static bool check_unchanged(const char *const *own_files, const char *before, GError **error)
+{
+	g_autofree char *digest = digest_own_files(own_files, error);
+
+	return digest && (g_str_equal(digest, before) ||
+			  fail(error, "%s changed during a build", data_root()));
+}
+
 static bool check_own_files(const struct attempt *attempt, GError **error)
 {
-	g_autofree char *digest = digest_own_files(attempt->job, error);
+	const struct cmake_job *job = attempt->job;
 
-	return digest && (g_str_equal(digest, attempt->own_digest) ||
-			  fail(error, "%s changed during a build", data_root()));
+	return check_unchanged(job->own_files, attempt->own_digest, error) &&
+	       (!job->part || check_unchanged(job->part->own_files, attempt->part_digest, error));
 }
 
 static bool judge_failure(const char *log, GError **error)
@@ -161,7 +172,7 @@ static bool judge_failure(const char *log, GError **error)
 					     "it failed, and its log does not say why");
 }
 
-/* Of all that the result depends on, but for the source. */
+/* Of all that the result depends on, but for the source and the part. */
 static GChecksum *job_key(const struct cmake_job *job, const char *own_digest)
 {
 	/* What CMake keeps of a configuration has the paths of these. */
@@ -230,6 +241,8 @@ static bool configure(const struct attempt *attempt, struct proc proc, int *stat
 
 	if (!add_path_map(argv, job->builder, proc.dir, error))
 		return false;
+	if (job->part)
+		add_arguments(argv, job->part->arguments, proc.dir);
 	proc.argv = list_strings(argv);
 	list_add_all(afresh, proc.argv);
 	list_add(afresh, "-B", "again", NULL);
@@ -238,17 +251,22 @@ static bool configure(const struct attempt *attempt, struct proc proc, int *stat
 		return false;
 	if (!run_and_confirm(proc, WATCH_FAILURES, list_strings(afresh), status, error))
 		return false;
-	return *status || !job->source ||
+
+	/* A part starts from the whole project's configuration, and must not add its own arguments to that. */
+	return *status || !job->source || job->part ||
 	       (check_own_files(attempt, error) && cmake_cache_keep(key, proc.dir, error));
 }
 
-static bool build_and_install(const struct builder *builder, struct proc proc, int *status,
+static bool build_and_install(const struct cmake_job *job, struct proc proc, int *status,
 			      GError **error)
 {
-	g_autofree char *jobs = g_strdup_printf("-j%u", builder->jobs);
-	char *to_first_error[] = { "ninja", "-C", "build", "-k1", jobs, NULL };
-	char *past_errors[] = { "ninja", "-C", "build", "-k0", jobs, NULL };
-	char *install[] = { "cmake", "--install", "build", NULL };
+	g_autofree char *jobs = g_strdup_printf("-j%u", job->builder->jobs);
+	char *part = job->part ? (char *)job->part->name : NULL;
+	char *to_first_error[] = { "ninja", "-C", "build", "-k1", jobs, part, NULL };
+	char *past_errors[] = { "ninja", "-C", "build", "-k0", jobs, part, NULL };
+	char *install[] = {
+		"cmake", "--install", "build", part ? "--component" : NULL, part, NULL
+	};
 
 	/* The log must have every error, and not just the first. */
 	proc.argv = past_errors;
@@ -272,7 +290,7 @@ static bool run_job(const char *out, const char *log, const void *context, GErro
 	env = build_environment(job, scratch, out);
 	proc.env = list_strings(env);
 	if (!configure(context, proc, &status, error) ||
-	    (!status && !build_and_install(job->builder, proc, &status, error)))
+	    (!status && !build_and_install(job, proc, &status, error)))
 		return false;
 
 	/* A newer ccache makes paths relative to build/. The log says source/FILE with any ccache. */
@@ -288,14 +306,22 @@ static bool run_job(const char *out, const char *log, const void *context, GErro
 
 char *cmake_job_run(const char *kind, const struct cmake_job *job, char **log, GError **error)
 {
-	g_autofree char *digest = recall_own_digest(job, error);
+	g_autofree char *digest = recall_own_digest(job->own_files, error);
+	g_autofree char *part_digest = NULL;
 	g_autoptr(GChecksum) key = digest ? job_key(job, digest) : NULL;
 	char *dir;
 
 	if (!key || (job->source && !inputs_add_link_targets(key, job->source, error)))
 		return NULL;
 	key_add(key, job->source, NULL);
-	dir = step_run(kind, key, run_job, &(struct attempt){ job, digest }, error);
+	if (job->part) {
+		part_digest = recall_own_digest(job->part->own_files, error);
+		if (!part_digest)
+			return NULL;
+		key_add(key, job->part->name, part_digest, NULL);
+		key_add_all(key, (char *const *)job->part->arguments);
+	}
+	dir = step_run(kind, key, run_job, &(struct attempt){ job, digest, part_digest }, error);
 	if (log)
 		*log = step_log_path(kind, key);
 	return dir;

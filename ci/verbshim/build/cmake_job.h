@@ -12,6 +12,13 @@
 /* In the build directory, where an rpath to it is relative and so the same each time. */
 #define JOB_LIBRARY "build/library"
 
+/* Part of a project, built again with changes that leave the answers of its probes as they were. */
+struct cmake_part {
+	const char *name; /* of both a target and a component */
+	const char *const *arguments; /* for CMake, after the job's */
+	const char *const *own_files; /* beside the job's */
+};
+
 struct cmake_job {
 	const struct builder *builder;
 	const char *source; /* in the cache; NULL for verbshim itself */
@@ -19,6 +26,7 @@ struct cmake_job {
 	const struct build_options *options;
 	const char *const *arguments; /* for CMake, before the options' */
 	const char *const *own_files; /* those of verbshim's that the build reads */
+	const struct cmake_part *part; /* NULL for the whole project */
 };
 
 /* The result, the errors and *log are as build.h describes. */

@@ -22,6 +22,13 @@ const char *installation_find(const struct installation *installed, const char *
 	return NULL;
 }
 
+const char *installation_find_provider(const struct installation *installed, const char *provider)
+{
+	g_autofree char *glob = g_strdup_printf("lib%s-rdmav*.so", provider);
+
+	return installation_find(installed, glob);
+}
+
 char *installation_dir_of(const struct installation *installed, const char *glob)
 {
 	const char *file = installation_find(installed, glob);

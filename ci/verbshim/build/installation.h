@@ -21,7 +21,10 @@ struct installation *installation_open(const char *build, GError **error);
 /* The first of files whose name matches the glob, or NULL. */
 const char *installation_find(const struct installation *installed, const char *glob);
 
-/* That file's directory, relative to root, or NULL. */
+/* The file by which libibverbs loads that provider, or NULL. */
+const char *installation_find_provider(const struct installation *installed, const char *provider);
+
+/* The directory of what installation_find() returns, relative to root, or NULL. */
 char *installation_dir_of(const struct installation *installed, const char *glob);
 
 void installation_free(struct installation *installed);

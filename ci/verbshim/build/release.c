@@ -22,12 +22,16 @@ static struct installation *open_binaries(const struct target *target, const cha
 		       NULL;
 }
 
+static struct build_options *default_options(const struct target *target)
+{
+	return build_options_for(target, &(struct build_options){ .cflags = BUILD_DEFAULT_CFLAGS });
+}
+
 static struct installation *open_build(const struct target *target, const struct builder *builder,
 				       const char *name, bool with_shim, char **libnl,
 				       GError **error)
 {
-	g_autoptr(build_options) options = build_options_for(
-		target, &(struct build_options){ .cflags = BUILD_DEFAULT_CFLAGS });
+	g_autoptr(build_options) options = default_options(target);
 	g_autoptr(source) tree = source_open(name, NULL, error);
 	g_autofree char *log = NULL;
 	g_autofree char *build =
@@ -50,4 +54,26 @@ struct installation *release_open(const struct target *target, const struct buil
 	return binary_release_exists(name) ?
 		       open_binaries(target, name, error) :
 		       open_build(target, builder, name, with_shim, libnl, error);
+}
+
+char *release_checking_build(const struct target *target, const struct builder *builder,
+			     const char *name, const char *provider, GError **error)
+{
+	g_autoptr(build_options) options = default_options(target);
+	g_autoptr(source) tree = NULL;
+
+	if (binary_release_exists(name)) {
+		fail(error, "%s is pinned only as binaries, and checking barriers needs a source",
+		     name);
+		return NULL;
+	}
+	tree = source_open(name, NULL, error);
+	if (!tree)
+		return NULL;
+	if (!source_provider_has_barriers(tree, provider)) {
+		fail(error, "the %s provider has no barriers to check", provider);
+		return NULL;
+	}
+	return build_checking_providers(builder, tree, options, true,
+					(char *[]){ (char *)provider, NULL }, error);
 }

@@ -13,4 +13,8 @@
 struct installation *release_open(const struct target *target, const struct builder *builder,
 				  const char *name, bool with_shim, char **libnl, GError **error);
 
+/* As build_checking_providers(), for one provider of the source that release_open() has built with the shim. */
+char *release_checking_build(const struct target *target, const struct builder *builder,
+			     const char *name, const char *provider, GError **error);
+
 #endif

@@ -110,6 +110,22 @@ static string_list *list_providers(const char *tree, GError **error)
 	return names;
 }
 
+bool source_provider_has_barriers(const struct source *opened, const char *provider)
+{
+	g_autofree char *dir = path_join(opened->tree, "providers", provider);
+	g_autoptr(string_list) names = dir_list(dir, NULL);
+
+	for (unsigned int i = 0; names && i < names->len; i++) {
+		g_autofree char *path = path_join(dir, list_strings(names)[i]);
+		g_autofree char *text = NULL;
+
+		if (g_file_get_contents(path, &text, NULL, NULL) &&
+		    strstr(text, "util/udma_barrier.h"))
+			return true;
+	}
+	return false;
+}
+
 static bool find_libnl(struct source *opened, GError **error)
 {
 	g_autofree char *path = path_join(opened->tree, "CMakeLists.txt");

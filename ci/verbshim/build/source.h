@@ -22,6 +22,9 @@ struct source *source_of_tree(const char *name, const char *tree, GError **error
 
 bool source_exists(const char *name);
 
+/* Whether a file of that provider's includes util/udma_barrier.h. */
+bool source_provider_has_barriers(const struct source *source, const char *provider);
+
 void source_free(struct source *source);
 typedef struct source source;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(source, source_free)

@@ -4,6 +4,8 @@
 #include "conform/deviations.h"
 #include "conform/excerpt.h"
 #include "conform/results.h"
+#include "launch/launch.h"
+#include "launch/models.h"
 #include "report/cases.h"
 #include "report/store.h"
 #include "sys/files.h"
@@ -13,19 +15,36 @@
 #define OWN_LOG "logs/suite.tap"
 
 struct request {
-	char *out, *device, *seed, *tap, *deviations, *baseline;
-	char **filters;
+	char *out, *device, *seed, *tap, *deviations, *baseline, *nic;
+	char **filters, **settings;
 	char **for_suite;
 };
 
 static void request_clear(struct request *request)
 {
-	char *strings[] = { request->out, request->device,     request->seed,
-			    request->tap, request->deviations, request->baseline };
+	char *strings[] = { request->out,	 request->device,   request->seed, request->tap,
+			    request->deviations, request->baseline, request->nic };
 
 	for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
 		g_free(strings[i]);
 	g_strfreev(request->filters);
+	g_strfreev(request->settings);
+}
+
+/* Returns the command that runs argv on the model which --nic and --set describe. */
+static string_list *on_model(const struct request *request, string_list *argv, GError **error)
+{
+	g_autofree char *device = library_beside_us(DEVICE_LIBRARY);
+	g_autoptr(string_list) options = list_new();
+
+	list_add(options, "--nic", request->nic, NULL);
+	for (char **setting = request->settings; setting && *setting; setting++)
+		list_add(options, "--set", *setting, NULL);
+	return launch_command(&(struct launch){ .device = device,
+						.options = list_strings(options),
+						.argv = list_strings(argv),
+						.is_machines = true },
+			      error);
 }
 
 /* Returns the path of its output. */
@@ -35,6 +54,7 @@ static char *run_suite(const struct request *request, GError **error)
 		program_beside_us(SUITE_NAME, "cmocka, libibverbs and librdmacm", error);
 	g_autofree char *path = path_join(request->out, OWN_LOG);
 	g_autoptr(string_list) argv = list_new();
+	g_autoptr(string_list) command = NULL;
 	int status;
 
 	if (!program)
@@ -48,10 +68,14 @@ static char *run_suite(const struct request *request, GError **error)
 		list_add(argv, "--filter", *glob, NULL);
 	if (request->for_suite)
 		list_add_all(argv, request->for_suite);
+	command = request->nic ? on_model(request, argv, error) : g_array_ref(argv);
+	if (!command)
+		return NULL;
 	say("running the suite; its results appear in %s", path);
-	if (!proc_run(
-		    &(struct proc){ .argv = list_strings(argv), .whole_env = true, .output = path },
-		    &status, error))
+	if (!proc_run(&(struct proc){ .argv = list_strings(command),
+				      .whole_env = true,
+				      .output = path },
+		      &status, error))
 		return NULL;
 	if (status == EXIT_CANT_RUN) {
 		fail(error, SUITE_NAME " could not run");
@@ -109,11 +133,15 @@ static enum exit_status deliver(const struct request *request, GError **error)
 static enum exit_status run(const struct command *self, char **argv, GError **error)
 {
 	__attribute__((cleanup(request_clear))) struct request request = { 0 };
+	g_autofree char *nic_help = models_help("Use the software device, as a model of this card");
 	const GOptionEntry options[] = {
 		{ "out", 0, 0, G_OPTION_ARG_FILENAME, &request.out, "Where the report and logs go",
 		  "DIR" },
 		{ "device", 0, 0, G_OPTION_ARG_FILENAME, &request.device,
 		  "The default is the first with an active port", "NAME" },
+		{ "nic", 0, 0, G_OPTION_ARG_FILENAME, &request.nic, nic_help, "NIC" },
+		{ "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.settings, MODELS_SET_HELP,
+		  "NAME=VALUE" },
 		{ "filter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.filters,
 		  "Only the cases with such a name; repeats", "GLOB" },
 		{ "seed", 0, 0, G_OPTION_ARG_FILENAME, &request.seed, "For the data (default 1)",
@@ -133,14 +161,18 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 		return EXIT_CANT_RUN;
 	if (*operands || !request.out || !*request.out)
 		return command_misused(self, "give --out, and name cases with --filter", error);
-	if (request.tap && (request.device || request.filters || request.seed || request.for_suite))
+	if (request.tap && (request.device || request.filters || request.seed ||
+			    request.for_suite || request.nic || request.settings))
 		return command_misused(
 			self, "--tap is a run that is over, so it takes no option for one", error);
+	if (request.settings && !request.nic)
+		return command_misused(self, "--set changes a model, so give --nic", error);
 	return deliver(&request, error);
 }
 
 static const struct example examples[] = {
 	{ "Some cases, on one device", "--device rxe0 --filter 'rc/*' --out report" },
+	{ "On a model of a ConnectX-5", "--nic mlx5 --out report" },
 	{ "On InfiniBand, whose connection manager needs an address",
 	  "--out report -- --address 192.0.2.1" },
 	{ "A board's saved output, beside an earlier report",

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "cmd/builds.h"
 #include "fetch/pinned.h"
+#include "launch/models.h"
 #include "matrix/schedule.h"
 #include "report/shard.h"
 #include "report/store.h"
@@ -12,7 +13,7 @@
 
 struct request {
 	struct builds builds;
-	char **sources, **patches;
+	char **sources, **patches, **nics;
 	char *shard_text, *required_text;
 	struct shard shard;
 	enum level required;
@@ -24,17 +25,38 @@ static void request_clear(struct request *request)
 	builds_clear(&request->builds);
 	g_strfreev(request->sources);
 	g_strfreev(request->patches);
+	g_strfreev(request->nics);
 	g_free(request->shard_text);
 	g_free(request->required_text);
 }
 
+/* Leaves each once and in the models' order, without the default, which always gets the whole suite. */
+static bool settle_nics(struct request *request, GError **error)
+{
+	g_autoptr(string_list) names = list_new();
+
+	if (!request->nics)
+		return true;
+	for (char **name = request->nics; *name; name++)
+		if (!model_find(*name, error))
+			return false;
+	for (const struct model *model = models_all() + 1; model->name; model++)
+		if (g_strv_contains((const char *const *)request->nics, model->name))
+			list_add(names, model->name, NULL);
+	g_strfreev(request->nics);
+	request->nics = g_strdupv(list_strings(names));
+	return true;
+}
+
 static bool parse(const struct command *self, char **argv, struct request *request, GError **error)
 {
+	g_autofree char *nic_help = models_help("Run the whole suite on this model too; repeats");
 	const GOptionEntry options[] = {
 		{ "source", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->sources,
 		  "A pinned release, a directory or a tarball of rdma-core; repeats", "S" },
 		{ "patch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->patches,
 		  "Apply this, with -p1, to a copy of each source; repeats", "FILE" },
+		{ "nic", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->nics, nic_help, "NIC" },
 		{ "shard", 0, 0, G_OPTION_ARG_FILENAME, &request->shard_text,
 		  "Run only part I, from 1, of N", "I/N" },
 		{ "build-only", 0, 0, G_OPTION_ARG_NONE, &request->only_builds,
@@ -60,9 +82,11 @@ static bool parse(const struct command *self, char **argv, struct request *reque
 		complaint = "--require is linked, loaded or conformed";
 	else if (request->only_builds && request->required > LEVEL_LINKED)
 		complaint = "with --build-only, no cell gets further than linked";
+	else if (request->only_builds && request->nics)
+		complaint = "with --build-only, nothing runs on a model";
 	if (complaint)
 		command_misused(self, complaint, error);
-	return !complaint;
+	return !complaint && settle_nics(request, error);
 }
 
 static void free_source(void *opened)
@@ -111,6 +135,7 @@ static json_t *describe_plan(const struct request *request, string_list *digests
 	const struct builds *builds = &request->builds;
 	g_autoptr(string_list) targets = list_new();
 	g_autoptr(string_list) defines = list_new();
+	g_autoptr(string_list) nics = list_new();
 	g_autoptr(GChecksum) ours = key_new();
 	json_t *plan;
 
@@ -120,6 +145,7 @@ static json_t *describe_plan(const struct request *request, string_list *digests
 	for (unsigned int i = 0; i < builds->targets->len; i++)
 		list_add(targets, ((const struct target *)builds->targets->pdata[i])->name, NULL);
 	list_add_all(defines, builds->defines);
+	list_add_all(nics, request->nics);
 
 	plan = json_object();
 	report_set(plan, "verbshim", g_checksum_get_string(ours));
@@ -128,6 +154,7 @@ static json_t *describe_plan(const struct request *request, string_list *digests
 	report_set(plan, "variant", builds->variant ? builds->variant : DEFAULT_VARIANT);
 	report_set(plan, "cflags", builds->settings.options.cflags);
 	report_set_list(plan, "defines", defines);
+	report_set_list(plan, "nics", nics);
 	json_object_set_new(plan, "build_only", json_boolean(request->only_builds));
 	report_set(plan, "require", level_name(request->required));
 	return plan;
@@ -174,6 +201,7 @@ static json_t *run_request(struct request *request, GError **error)
 	    !report_prepare_dir(settings->out, REPORT_OF_CELLS, error))
 		return NULL;
 	settings->patches = request->patches;
+	settings->nics = request->nics;
 	settings->only_builds = request->only_builds;
 	settings->required = request->required;
 
@@ -212,6 +240,8 @@ static const struct example examples[] = {
 	  "--source 65.0 --patch fix.patch --target x86_64-musl -DENABLE_STATIC=1 --out report" },
 	{ "Pass only what ran the conformance suite",
 	  "--source 65.0 --target x86_64-musl --require conformed --out report" },
+	{ "The whole suite through the mlx5 provider too",
+	  "--source 65.0 --target armhf-glibc --nic mlx5 --out report" },
 	{ "Your own toolchain", "--source 65.0 --toolchain board.cmake --out report" },
 	{ 0 },
 };

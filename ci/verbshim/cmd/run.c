@@ -4,6 +4,7 @@
 #include "build/release.h"
 #include "cmd/cmd.h"
 #include "launch/launch.h"
+#include "launch/models.h"
 #include "launch/reach.h"
 #include "sys/files.h"
 #include "sys/host.h"
@@ -16,8 +17,8 @@
 
 struct request {
 	char *target, *source, *fabric, *nic, *devices, *seed;
-	char **faults, **argv;
-	gboolean requires_traffic, traces;
+	char **faults, **settings, **argv;
+	gboolean requires_traffic, traces, checks_barriers;
 
 	/* What those lead to. */
 	GPtrArray *targets;
@@ -33,6 +34,7 @@ static void request_clear(struct request *request)
 	for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
 		g_free(strings[i]);
 	g_strfreev(request->faults);
+	g_strfreev(request->settings);
 	g_clear_pointer(&request->targets, g_ptr_array_unref);
 }
 
@@ -49,6 +51,10 @@ static string_list *launcher_options(const struct request *request)
 			list_add(options, valued[i][0], valued[i][1], NULL);
 	for (char **fault = request->faults; fault && *fault; fault++)
 		list_add(options, "--fault", *fault, NULL);
+	for (char **setting = request->settings; setting && *setting; setting++)
+		list_add(options, "--set", *setting, NULL);
+	if (request->checks_barriers)
+		list_add(options, "--check-barriers", NULL);
 	if (request->requires_traffic)
 		list_add(options, "--require-traffic", NULL);
 	if (request->traces)
@@ -56,12 +62,25 @@ static string_list *launcher_options(const struct request *request)
 	return options;
 }
 
+static bool use_checking_build(struct request *request, const struct target *target,
+			       const struct builder *builder, const char *provider, GError **error)
+{
+	g_autofree char *checking =
+		release_checking_build(target, builder, request->source, provider, error);
+	g_autofree char *rest = g_steal_pointer(&request->library_path);
+
+	if (checking)
+		request->library_path = g_strconcat(checking, ":", rest, NULL);
+	return checking;
+}
+
 /* Its programs come first too. */
 static bool use_rdma_core(struct request *request, const struct target *target,
 			  const struct builder *builder, GError **error)
 {
+	const struct model *model = model_find(request->nic, error);
 	g_autoptr(installation) installed =
-		release_open(target, builder, request->source, true, NULL, error);
+		model ? release_open(target, builder, request->source, true, NULL, error) : NULL;
 	g_autofree char *below = installed ? installation_dir_of(installed, "ibv_devices") : NULL;
 	g_autofree char *path =
 		below ? g_strconcat(installed->root, "/", below, ":", g_getenv("PATH"), NULL) :
@@ -71,8 +90,10 @@ static bool use_rdma_core(struct request *request, const struct target *target,
 		g_setenv("PATH", path, TRUE);
 	if (installed &&
 	    reach_check_source(request->argv[0], request->source, installed->libdir, error))
-		request->library_path = launch_library_path(installed, error);
-	return request->library_path;
+		request->library_path = launch_library_path(installed, model->provider, error);
+	return request->library_path &&
+	       (!request->checks_barriers ||
+		use_checking_build(request, target, builder, model->provider, error));
 }
 
 static const struct target *prepare_target(struct request *request, GError **error)
@@ -150,6 +171,8 @@ static void launch(struct request *request, GError **error)
 static enum exit_status run(const struct command *self, char **argv, GError **error)
 {
 	__attribute__((cleanup(request_clear))) struct request request = { 0 };
+	g_autofree char *nic_help =
+		models_help("The card that it is a model of, by default the first");
 	const GOptionEntry options[] = {
 		{ "target", 0, 0, G_OPTION_ARG_FILENAME, &request.target,
 		  "The program is this target's, and runs under its emulator", "T" },
@@ -159,8 +182,12 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 		  "Exit with 1 if the program succeeds and no data has moved", NULL },
 		{ "fabric", 0, 0, G_OPTION_ARG_FILENAME, &request.fabric,
 		  "Share the device with your other runs that give this name", "NAME" },
-		{ "nic", 0, 0, G_OPTION_ARG_FILENAME, &request.nic,
-		  "The card that it is a model of: rxe (the default) or mlx5", "NAME" },
+		{ "nic", 0, 0, G_OPTION_ARG_FILENAME, &request.nic, nic_help, "NIC" },
+		{ "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.settings, MODELS_SET_HELP,
+		  "NAME=VALUE" },
+		{ "check-barriers", 0, 0, G_OPTION_ARG_NONE, &request.checks_barriers,
+		  "Use a checking build of the source's provider, and report each barrier that it lacks",
+		  NULL },
 		{ "devices", 0, 0, G_OPTION_ARG_FILENAME, &request.devices,
 		  "How many, up to 16 (default 1)", "N" },
 		{ "trace", 0, 0, G_OPTION_ARG_NONE, &request.traces,
@@ -179,6 +206,10 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 		return EXIT_CANT_RUN;
 	if (*operands || !request.argv || !*request.argv)
 		return command_misused(self, "give -- and then the program", error);
+	if (request.checks_barriers && (!request.source || !request.nic))
+		return command_misused(
+			self, "--check-barriers builds a provider, so give --source and --nic",
+			error);
 	launch(&request, error);
 	return EXIT_CANT_RUN;
 }
@@ -188,6 +219,8 @@ static const struct example examples[] = {
 	{ "Run tests, and fail if they only skip themselves", "--require-traffic -- ctest" },
 	{ "Fail each process's third request, and watch", "--fault error:3 --trace -- ./app" },
 	{ "A program for another CPU", "--target mips-glibc --source 65.0 -- ./app" },
+	{ "Check the barriers of your own mlx5 provider",
+	  "--source . --nic mlx5 --check-barriers -- ./app" },
 	{ 0 },
 };
 

@@ -222,7 +222,7 @@ static bool has_change(const struct sample *sample, const struct change *change)
 bool bisect(struct bisection *search, const struct change *change, unsigned int last,
 	    struct bracket *found, GError **error)
 {
-	struct question question = { change, NULL, g_str_equal(change->kind, "case"),
+	struct question question = { change, NULL, change_shows_at_run_time(change),
 				     search->history->first, last };
 
 	question.last = take_sample(search, last, question.with_cases, error);

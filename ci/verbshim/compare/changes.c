@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compare/pairing.h"
+#include "matrix/checks/check.h"
 #include "report/changes.h"
 
 #define PRIVATE "@IBVERBS_PRIVATE_"
@@ -215,6 +216,30 @@ static void compare_cases(GPtrArray *changes, const struct observation *before,
 	}
 }
 
+/* A provider with no verdict afterwards is lost, or has failed an earlier check, and is reported as such. */
+static void compare_verdicts(GPtrArray *changes, const char *kind, json_t *before,
+			     const json_t *after)
+{
+	const char *provider;
+	json_t *value;
+
+	json_object_foreach(before, provider, value) {
+		const char *was = json_string_value(value), *is = report_get(after, provider);
+
+		if (!*is || g_str_equal(was, PROVIDER_PASSES) == g_str_equal(is, PROVIDER_PASSES))
+			continue;
+		if (g_str_equal(is, PROVIDER_PASSES))
+			add(changes, kind, "fixed", false, provider, was);
+		else
+			add(changes, kind, "broken", true, provider, is);
+	}
+}
+
+bool change_shows_at_run_time(const struct change *change)
+{
+	return g_str_equal(change->kind, "case") || g_str_equal(change->what, "broken");
+}
+
 GPtrArray *changes_between(const struct observation *before, const struct observation *after)
 {
 	GPtrArray *changes = g_ptr_array_new_with_free_func(free_change);
@@ -230,6 +255,8 @@ GPtrArray *changes_between(const struct observation *before, const struct observ
 	add_fixes(changes, before, after, "unneeded", false);
 	compare_products(changes, before->products, after->products);
 	compare_cases(changes, before, after);
+	compare_verdicts(changes, "provider", before->traffic, after->traffic);
+	compare_verdicts(changes, "barrier", before->barriers, after->barriers);
 	return changes;
 }
 

@@ -6,8 +6,8 @@
 #include "compare/rig.h"
 
 struct change {
-	const char *
-		kind; /* "error", "warning", "build", "provider", "file", "symbol", "case" or "shim" */
+	/* "error", "warning", "build", "provider", "barrier", "file", "symbol", "case" or "shim" */
+	const char *kind;
 	const char *what; /* "new", "fixed", "lost" and so on */
 	bool is_bad;
 	char *name, *detail; /* for all but a remark; the detail may be "" */
@@ -18,6 +18,9 @@ struct change {
 
 /* Of struct change: the errors, the warnings, and then the rest. */
 GPtrArray *changes_between(const struct observation *before, const struct observation *after);
+
+/* Whether a step has that bad change can be told only after rig_run_cases(). */
+bool change_shows_at_run_time(const struct change *change);
 
 /* "2 new errors, 1 lost provider", of the bad ones. NULL if there is none. */
 char *changes_summary(GPtrArray *changes);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "diag/summary.h"
-#include "matrix/checks/check.h"
+#include "matrix/checks/suite.h"
 #include "report/report.h"
 #include "sys/files.h"
 #include "sys/proc.h"
@@ -25,6 +25,8 @@ static void free_observation(void *data)
 	g_array_unref(seen->providers);
 	g_clear_pointer(&seen->installed, installation_free);
 	json_decref(seen->cases);
+	json_decref(seen->traffic);
+	json_decref(seen->barriers);
 	g_free(seen->why_no_cases);
 	g_free(seen);
 }
@@ -163,18 +165,33 @@ struct observation *rig_observe(struct rig *rig, const char *tree, const char *w
 	return seen;
 }
 
+/* A verdict is no error here: the subject has each provider's. */
+static bool run_models(struct subject *subject, GError **error)
+{
+	g_autofree char *obstacle = NULL;
+	GError *cause = NULL;
+
+	if (!check_models(subject, &cause) && !absorb_verdict(g_steal_pointer(&cause), error))
+		return false;
+	obstacle = without_barriers(subject);
+	return obstacle || check_barriers(subject, &cause) || absorb_verdict(cause, error);
+}
+
 bool rig_run_cases(struct rig *rig, struct observation *seen, GError **error)
 {
-	struct source tree = { .tree = seen->tree };
+	g_autoptr(source) tree = NULL;
 	struct cell cell = rig->cell;
 	struct builder builder = builder_for(rig);
 	g_autofree char *log = path_join(cell.settings->out, seen->log);
 	struct subject subject = { &cell, &builder, rig->options, seen->installed, .log = log };
 	g_autoptr(GError) cause = NULL;
+	bool ran;
 
 	if (!seen->installed || seen->cases || seen->why_no_cases)
 		return true;
-	cell.source = &tree;
+	cell.source = tree = source_of_tree(seen->tree, seen->tree, error);
+	if (!tree)
+		return false;
 	seen->why_no_cases = without_conformance(&subject);
 	if (seen->why_no_cases)
 		return true;
@@ -184,17 +201,23 @@ bool rig_run_cases(struct rig *rig, struct observation *seen, GError **error)
 		seen->cases = json_incref(subject.cases);
 	else if (cause)
 		seen->why_no_cases = g_strdup(cause->message);
-	json_decref(subject.cases);
-	return !cause || cause->domain == VERDICT_ERROR || fail(error, "%s", cause->message);
+	ran = (!cause || absorb_verdict(g_steal_pointer(&cause), error)) &&
+	      run_models(&subject, error);
+	seen->traffic = json_incref(subject.traffic);
+	seen->barriers = json_incref(subject.barriers);
+	subject_clear(&subject);
+	return ran;
 }
 
 void observation_describe(const struct observation *seen, json_t *cell)
 {
+	g_autoptr(string_list) exercised = models_exercised(seen->traffic);
 	struct tap_counts counts = { 0 };
 
-	conformance_count(seen->cases, &counts);
+	suite_count(seen->cases, &counts);
 	report_set(cell, "log", seen->log);
 	report_set_list(cell, "providers", seen->providers);
+	report_set_list(cell, "exercised", exercised);
 	report_set_tests(cell, counts.passed, counts.failed, counts.skipped);
 	if (!seen->failure)
 		report_set(cell, "reached",

@@ -22,9 +22,9 @@ struct observation {
 	string_list *providers;
 	bool has_installed_nothing; /* so the products are what it left in its tree */
 
-	/* Only of rdma-core. The last two wait for rig_run_cases(), which sets one of them. */
+	/* Only of rdma-core. rig_run_cases() sets cases or why_no_cases, and the verdicts on providers. */
 	struct installation *installed;
-	json_t *cases; /* as in struct subject */
+	json_t *cases, *traffic, *barriers; /* as in struct subject */
 	char *why_no_cases;
 };
 

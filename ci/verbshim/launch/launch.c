@@ -3,21 +3,40 @@
 
 #include <string.h>
 
+#include "elf/image.h"
 #include "sys/files.h"
 #include "sys/places.h"
 #include "target/runner.h"
 
+/*
+ * The fabric's device tree says that DMA is coherent, which satisfies the guard on ARM. On these CPUs no
+ * tree can. A model's DMA is the CPU's own loads and stores, and so is coherent on all of them.
+ */
+static bool guard_needs_override(const char *device)
+{
+	static const GElf_Half machines[] = { EM_68K,	   EM_ARC_COMPACT, EM_ARCV2, EM_MICROBLAZE,
+					      EM_OPENRISC, EM_PARISC,	   EM_SH,    EM_XTENSA };
+	g_autoptr(elf_image) image = image_open(device, NULL);
+
+	for (size_t i = 0; image && i < G_N_ELEMENTS(machines); i++)
+		if (image->header.e_machine == machines[i])
+			return true;
+	return false;
+}
+
 static void add_emulator(string_list *argv, const struct launch *launch)
 {
-	g_autofree char *setting =
-		launch->library_path ? g_strconcat("LD_LIBRARY_PATH=", launch->library_path, NULL) :
-				       NULL;
-	char *settings[] = { setting, NULL };
+	g_autoptr(string_list) settings = list_new();
 
+	if (launch->library_path)
+		list_addf(settings, "LD_LIBRARY_PATH=%s", launch->library_path);
+	if (guard_needs_override(launch->device))
+		list_add(settings, "VERBSHIM_ASSUME_COHERENT_DMA=1", NULL);
 	if (launch->is_machines)
-		runner_add_environment(argv, launch->toolchain, settings);
+		runner_add_environment(argv, launch->toolchain, list_strings(settings));
 	else
-		runner_add_emulator(argv, launch->target, launch->toolchain, settings);
+		runner_add_emulator(argv, launch->target, launch->toolchain,
+				    list_strings(settings));
 }
 
 string_list *launch_command(const struct launch *launch, GError **error)
@@ -57,13 +76,16 @@ string_list *launch_command(const struct launch *launch, GError **error)
 	return argv;
 }
 
-char *launch_library_path(const struct installation *installed, GError **error)
+char *launch_library_path(const struct installation *installed, const char *provider,
+			  GError **error)
 {
-	g_autofree char *below = installation_dir_of(installed, "librxe-rdmav*.so");
+	const char *file = installation_find_provider(installed, provider);
+	g_autofree char *below = file ? g_path_get_dirname(file) : NULL;
 	g_autofree char *providers = below ? path_join(installed->root, below) : NULL;
 
 	if (!providers)
-		fail(error, "that rdma-core has no rxe provider, beneath which the device works");
+		fail(error, "that rdma-core has no %s provider, beneath which the device works",
+		     provider);
 	else if (strpbrk(providers, ":;,"))
 		fail(error,
 		     "a loader can't search %s; set VERBSHIM_CACHE to a path with no colon, semicolon or comma",

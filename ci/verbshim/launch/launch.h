@@ -20,7 +20,8 @@ struct launch {
 
 string_list *launch_command(const struct launch *launch, GError **error);
 
-/* Where that installation's libraries and providers are, as a search path. */
-char *launch_library_path(const struct installation *installed, GError **error);
+/* Where that installation's libraries and that provider are, as a search path. */
+char *launch_library_path(const struct installation *installed, const char *provider,
+			  GError **error);
 
 #endif

@@ -36,6 +36,7 @@ json_t *cell_entry_new(const struct cell *cell, const char *source_name)
 	report_set(entry, "status", "pass");
 	report_set(entry, "reached", level_name(LEVEL_NOTHING));
 	json_object_set_new(entry, "providers", json_array());
+	json_object_set_new(entry, "exercised", json_array());
 	report_set_tests(entry, 0, 0, 0);
 	return entry;
 }

@@ -17,6 +17,7 @@ struct cell_settings {
 	char *cmocka_tree;
 	const struct target *reference; /* what a complete build is compared with */
 	bool has_reference; /* among its targets */
+	char *const *nics; /* the models that get the whole suite too; or NULL */
 	bool only_builds;
 	enum level required; /* a cell that does not reach it fails */
 	struct rules *rules;

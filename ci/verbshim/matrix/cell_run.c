@@ -76,38 +76,58 @@ static bool log_verdict(struct subject *subject, const struct check *check, cons
 	return append_text(subject->log, line, error);
 }
 
+static bool run_check(json_t *entry, struct subject *subject, const struct check *check,
+		      GError **error)
+{
+	bool is_wanted = check->is_of_build || !subject->cell->settings->only_builds;
+	g_autofree char *obstacle = is_wanted ? NULL : g_strdup("--build-only was given");
+	GError *cause = NULL;
+	json_t *result;
+
+	if (check->applies && !check->applies(subject))
+		return true;
+	if (is_wanted && check->obstacle)
+		obstacle = check->obstacle(subject);
+	result = json_pack("{ss}", "status", "pass");
+	json_object_set_new(json_object_get(entry, "checks"), check->name, result);
+	if (obstacle) {
+		record_outcome(result, "skip", obstacle);
+		if (is_wanted && !check->optional)
+			record_outcome(entry, "skip", obstacle);
+	} else if (check->kept ? !workspace_check(check, subject, &cause) :
+				 !check->run(subject, &cause)) {
+		record_outcome(result, "fail", cause->message);
+		return record_failure(entry, "fail", cause, error) &&
+		       log_verdict(subject, check, report_get(result, "reason"), error);
+	} else if (check->proves) {
+		report_set(entry, "reached", level_name(check->proves));
+	}
+	return true;
+}
+
+static bool run_for_each_nic(json_t *entry, struct subject *subject, const struct check *check,
+			     GError **error)
+{
+	for (char *const *nic = subject->cell->settings->nics; nic && *nic; nic++) {
+		g_autofree char *name = g_strconcat(check->name, "_", *nic, NULL);
+		struct check named = *check;
+
+		named.name = name;
+		subject->model = model_find(*nic, error);
+		if (!subject->model || !run_check(entry, subject, &named, error))
+			return false;
+	}
+	return true;
+}
+
 /* All of them run, so that "reached" says how far even a failing cell gets. */
 static bool run_checks(json_t *entry, struct subject *subject, GError **error)
 {
-	json_t *results = json_object();
-
-	json_object_set_new(entry, "checks", results);
-	for (const struct check *check = checks; check->name; check++) {
-		bool is_wanted = check->is_of_build || !subject->cell->settings->only_builds;
-		g_autofree char *obstacle = is_wanted ? NULL : g_strdup("--build-only was given");
-		GError *cause = NULL;
-		json_t *result;
-
-		if (check->applies && !check->applies(subject))
-			continue;
-		if (is_wanted && check->obstacle)
-			obstacle = check->obstacle(subject);
-		result = json_pack("{ss}", "status", "pass");
-		json_object_set_new(results, check->name, result);
-		if (obstacle) {
-			record_outcome(result, "skip", obstacle);
-			if (is_wanted && !check->optional)
-				record_outcome(entry, "skip", obstacle);
-		} else if (check->kept ? !workspace_check(check, subject, &cause) :
-					 !check->run(subject, &cause)) {
-			record_outcome(result, "fail", cause->message);
-			if (!record_failure(entry, "fail", cause, error) ||
-			    !log_verdict(subject, check, report_get(result, "reason"), error))
-				return false;
-		} else if (check->proves) {
-			report_set(entry, "reached", level_name(check->proves));
-		}
-	}
+	json_object_set_new(entry, "checks", json_object());
+	for (const struct check *check = checks; check->name; check++)
+		if (!(check->is_for_each_nic ? run_for_each_nic : run_check)(entry, subject, check,
+									     error))
+			return false;
 	return true;
 }
 
@@ -123,6 +143,7 @@ static bool check_build(json_t *entry, const struct cell *cell, const struct bui
 				   .installed = installed,
 				   .log = log };
 	g_autofree char *how = runner_describe(cell->target);
+	g_autoptr(string_list) exercised = NULL;
 	bool checked;
 
 	if (!installed)
@@ -135,9 +156,9 @@ static bool check_build(json_t *entry, const struct cell *cell, const struct bui
 
 	checked = run_checks(entry, &subject, error);
 	report_set_tests(entry, subject.tests.passed, subject.tests.failed, subject.tests.skipped);
-	g_clear_pointer(&subject.reference, installation_free);
-	g_clear_error(&subject.no_reference);
-	json_decref(subject.cases);
+	exercised = models_exercised(subject.traffic);
+	report_set_list(entry, "exercised", exercised);
+	subject_clear(&subject);
 	return checked;
 }
 
@@ -149,8 +170,7 @@ static void await_stock(const struct cell *cell, const struct builder *builder,
 
 	if (!cell->settings->only_builds) {
 		g_free(without_reference(&subject));
-		g_clear_pointer(&subject.reference, installation_free);
-		g_clear_error(&subject.no_reference);
+		subject_clear(&subject);
 		kit_prepare(&subject);
 	}
 	g_free(build_rdma_core(builder, cell->source, options, false, NULL, NULL));
@@ -196,6 +216,8 @@ static void record_command(json_t *entry, const struct cell *cell)
 	cell_add_options(cell, words);
 	for (char *const *patch = settings->patches; patch && *patch; patch++)
 		list_add(words, "--patch", *patch, NULL);
+	for (char *const *nic = settings->nics; nic && *nic; nic++)
+		list_add(words, "--nic", *nic, NULL);
 	if (settings->required)
 		list_add(words, "--require", level_name(settings->required), NULL);
 	list_add(words, "--out", "report", NULL);

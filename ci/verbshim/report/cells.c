@@ -41,8 +41,20 @@ char *cell_title(const json_t *cell)
 
 char *cell_providers(const json_t *cell)
 {
-	return printable("%zu of %lld", json_array_size(json_object_get(cell, "providers")),
-			 report_get_number(cell, "providers_in_source"));
+	const json_t *exercised = json_object_get(cell, "exercised");
+	long long built = (long long)json_array_size(json_object_get(cell, "providers"));
+	long long in_source = report_get_number(cell, "providers_in_source");
+	GString *text = g_string_new(NULL);
+
+	g_string_printf(text, "%lld", built);
+	if (built != in_source)
+		g_string_append_printf(text, " of %lld", in_source);
+	g_string_append(text, " built");
+
+	/* A report of 0.1.0 does not say. */
+	if (exercised)
+		g_string_append_printf(text, ", %zu moved data", json_array_size(exercised));
+	return g_string_free(text, FALSE);
 }
 
 char *cell_reached(const json_t *cell)

@@ -12,7 +12,7 @@ char *report_headline(const json_t *report);
 char *report_levels(const json_t *report);
 
 char *cell_title(const json_t *cell); /* "armhf-glibc 65.0 shim" */
-char *cell_providers(const json_t *cell); /* "4 of 18" */
+char *cell_providers(const json_t *cell); /* "18 built, 9 moved data", or "4 of 18 built, ..." */
 char *cell_reached(const json_t *cell); /* "loaded under qemu-arm" */
 char *cell_tests(const json_t *cell); /* "41 passed, 11 skipped", or "-" */
 char *cell_command(const json_t *cell); /* quoted for a shell */

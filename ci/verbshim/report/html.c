@@ -20,6 +20,7 @@ static void append_term(GString *page, const char *term, const char *text)
 static void append_details(GString *page, const json_t *cell)
 {
 	g_autofree char *providers = joined(cell, "providers");
+	g_autofree char *exercised = joined(cell, "exercised");
 	g_autofree char *supplied = joined(cell, "supplied");
 	g_autoptr(string_list) notes = cell_notes(cell);
 	g_autofree char *command = cell_command(cell);
@@ -40,6 +41,7 @@ static void append_details(GString *page, const json_t *cell)
 				      report_get(cause, "remedy"));
 	append_term(page, "The shim supplied", supplied);
 	append_term(page, "Providers", providers);
+	append_term(page, "Moved data, on a model", exercised);
 	append_term(page, "The shim's tests", tests);
 	if (*command)
 		markup_append(page, "<dt>To reproduce<dd><code class=\"command\">%s</code>\n",
@@ -61,7 +63,7 @@ static void append_cell(GString *page, const json_t *cell)
 
 	markup_append(page, "<td class=\"%s\"><details><summary><b>%s</b>", status, status);
 	if (!g_str_equal(status, "skip")) {
-		markup_append(page, " %s providers<small>%s", providers,
+		markup_append(page, " %s<small>%s", providers,
 			      level_reached(cell) ? reached : "does not build");
 		if (supplied)
 			g_string_append_printf(page, "; %zu supplied", supplied);
@@ -84,7 +86,7 @@ char *report_as_html(const json_t *report)
 	markup_append(
 		page,
 		"<h1>verbshim matrix: %s</h1>\n<p>%s. Of those: %s. Nothing ran on RDMA hardware. "
-		"Open a cell for its first error and the command that reproduces it.\n"
+		"Each cell counts its providers. Open a cell for its first error and the command that reproduces it.\n"
 		"<table>\n<thead><tr><th scope=\"col\">target</th>",
 		report_passes(report) ? "pass" : "fail", headline, levels);
 	json_object_foreach(grid.columns, column, sample)

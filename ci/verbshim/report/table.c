@@ -59,7 +59,7 @@ char *report_as_table(const json_t *report)
 	return g_string_free(table, FALSE);
 }
 
-#define STATUS(word) "^.*?  (stock|shim) +\\K" word "(?= +\\d+ of )"
+#define STATUS(word) "^.*?  (stock|shim) +\\K" word "(?= +\\d+ (of|built)\\b)"
 #define TOTAL(word) "^[a-z ]+ cells:.* \\K[1-9]\\d* " word
 
 const struct highlight table_highlights[] = {

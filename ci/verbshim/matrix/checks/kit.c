@@ -33,19 +33,24 @@ void kit_prepare(struct subject *subject)
 	g_free(build_device(subject->builder, subject->options->cflags, NULL));
 }
 
-char *kit_step(struct subject *subject, const char *kind, const char *input, const char *program,
-	       step_fn *make, GError **error)
+char *kit_step(struct kit_work *work, const char *kind, const char *input, step_fn *make,
+	       GError **error)
 {
+	const struct subject *subject = work->subject;
 	g_autofree char *device = build_device(subject->builder, subject->options->cflags, error);
 	g_autofree char *launcher =
 		device ? program_beside_us("verbshim-run", "libc", error) : NULL;
 	g_autoptr(GChecksum) key = key_new();
+	char *dir;
 
 	if (!launcher || !key_add_file(key, launcher, error))
 		return NULL;
-	key_add(key, device, input, program, NULL);
-	return check_step(subject, kind, key, make, &(struct kit_work){ subject, device, program },
-			  error);
+	key_add(key, device, input, work->program ? work->program : "", work->checking, NULL);
+	key_add_all(key, work->options);
+	work->device = device;
+	dir = check_step(subject, kind, key, make, work, error);
+	work->device = NULL;
+	return dir;
 }
 
 /* Through the workspace's links, as a loader's variables can't hold every path. */
@@ -54,14 +59,17 @@ char *kit_run_with_device(const struct kit_work *work, const char *dir, char *co
 {
 	const struct subject *subject = work->subject;
 	g_autofree char *providers = installation_dir_of(subject->installed, "librxe-rdmav*.so");
+	g_autofree char *first =
+		work->checking ? g_strconcat(dir, "/checking:", NULL) : g_strdup("");
 	g_autofree char *libraries =
-		g_strdup_printf("%s/lib:%s/root/%s", dir, dir, providers ? providers : "");
+		g_strdup_printf("%s%s/lib:%s/root/%s", first, dir, dir, providers ? providers : "");
 	g_autofree char *device = path_join(work->device, DEVICE_LIBRARY);
 	g_autoptr(string_list) command =
 		launch_command(&(struct launch){ subject->cell->target, subject->builder->toolchain,
-						 device, libraries, NULL, argv, false },
+						 device, libraries, work->options, argv, false },
 			       error);
 
-	return command ? run_on_machine(subject, dir, list_strings(command), log, status, error) :
-			 NULL;
+	if (!command || (work->checking && !make_link(work->checking, dir, "checking", error)))
+		return NULL;
+	return run_on_machine(subject, dir, list_strings(command), log, status, error);
 }

@@ -89,8 +89,8 @@ static bool try_loading(const char *out G_GNUC_UNUSED, const char *log, const vo
 
 bool check_loading(struct subject *subject, GError **error)
 {
-	g_autofree char *passed =
-		kit_step(subject, "loading", subject->installed->root, NULL, try_loading, error);
+	g_autofree char *passed = kit_step(&(struct kit_work){ .subject = subject }, "loading",
+					   subject->installed->root, try_loading, error);
 
 	return passed;
 }

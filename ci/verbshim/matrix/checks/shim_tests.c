@@ -60,8 +60,8 @@ static bool run_programs(const char *out, const char *log, const void *context, 
 bool check_shim_tests(struct subject *subject, GError **error)
 {
 	g_autofree char *tests = kit_shim_tests(subject, error);
-	g_autofree char *passed =
-		tests ? kit_step(subject, "tests", "", tests, run_programs, error) : NULL;
+	struct kit_work work = { .subject = subject, .program = tests };
+	g_autofree char *passed = tests ? kit_step(&work, "tests", "", run_programs, error) : NULL;
 	g_autoptr(string_list) failures = list_new();
 	g_autofree char *path = NULL;
 	g_autofree char *tap = NULL;
