@@ -19,7 +19,8 @@ const struct card vshim_mlx5_card = {
 	.cq_flags = IB_CQ_IGNORE_OVERRUN,
 	.default_link = LINK_ROCE,
 	.links = 1 << LINK_ROCE | 1 << LINK_INFINIBAND,
-	.qp_types = 1 << IB_QPT_RC | 1 << IB_QPT_UC | 1 << IB_QPT_UD,
+	.qp_types = 1 << IB_QPT_RC | 1 << IB_QPT_UC | 1 << IB_QPT_UD | 1 << IB_QPT_DCI |
+		    1 << IB_QPT_DCT,
 	.has_atomics = true,
 	.has_multicast = true,
 	.max_qp = MAX_QPS,

@@ -77,6 +77,7 @@ static uint8_t mlx5_syndrome(enum ib_wc_status status)
 		[IB_WC_MW_BIND_ERR] = 0x06,    [IB_WC_REM_INV_REQ_ERR] = 0x12,
 		[IB_WC_REM_ACCESS_ERR] = 0x13, [IB_WC_REM_OP_ERR] = 0x14,
 		[IB_WC_RETRY_EXC_ERR] = 0x15,  [IB_WC_RNR_RETRY_EXC_ERR] = 0x16,
+		[IB_WC_REM_ABORT_ERR] = 0x22,
 	};
 
 	/* The provider reports any other as IBV_WC_GENERAL_ERR. */

@@ -78,11 +78,27 @@ static uint32_t mlx5_choose_bfreg(const struct qp *qp)
 	return number / 2 * MLX5_BFREGS_IN_UAR + number % 2;
 }
 
+static enum ib_qp_type mlx5_qp_type(const struct udata *udata)
+{
+	struct mlx5_ib_create_qp command;
+
+	udata_read(udata, &command, sizeof(command));
+	switch (command.flags & (MLX5_QP_FLAG_TYPE_DCT | MLX5_QP_FLAG_TYPE_DCI)) {
+	case MLX5_QP_FLAG_TYPE_DCT:
+		return IB_QPT_DCT;
+	case MLX5_QP_FLAG_TYPE_DCI:
+		return IB_QPT_DCI;
+	default:
+		return 0;
+	}
+}
+
 /* One buffer has the RQ, and then the SQ. To scatter data into the CQE is the card's choice. */
 static int mlx5_create_qp(struct qp *qp, struct udata *udata)
 {
 	const uint32_t known = MLX5_QP_FLAG_SIGNATURE | MLX5_QP_FLAG_SCATTER_CQE |
-			       MLX5_QP_FLAG_BFREG_INDEX | MLX5_QP_ALLOW_SCATTER_CQE;
+			       MLX5_QP_FLAG_BFREG_INDEX | MLX5_QP_ALLOW_SCATTER_CQE |
+			       MLX5_QP_FLAG_TYPE_DCT | MLX5_QP_FLAG_TYPE_DCI;
 	struct mlx5_ib_create_qp_resp response = { .bfreg_index = mlx5_choose_bfreg(qp) };
 	struct mlx5_qp *mlx5 = to_mlx5(qp);
 	struct mlx5_ib_create_qp command;
@@ -93,6 +109,13 @@ static int mlx5_create_qp(struct qp *qp, struct udata *udata)
 	if (command.flags & ~known)
 		return refuse(qp_node(qp), EOPNOTSUPP, "QP: the model lacks mlx5's flags %#x",
 			      command.flags & ~known);
+	mlx5->uidx = command.uidx;
+
+	/* A DC target has no queue of its own. */
+	if (qp->type == IB_QPT_DCT) {
+		qp->dc_key = command.access_key;
+		return qp->srq ? 0 : refuse(qp_node(qp), EINVAL, "QP: a DC target needs an SRQ");
+	}
 	stride = 1U << command.rq_wqe_shift % 32;
 	if (max(command.sq_wqe_count, command.rq_wqe_count) > MLX5_MAX_WQES ||
 	    (command.rq_wqe_count && (stride < MLX5_DS || stride > MLX5_MAX_RECV_WQE)))
@@ -106,9 +129,21 @@ static int mlx5_create_qp(struct qp *qp, struct udata *udata)
 		error = mlx5_pin_record(&mlx5->record, command.db_addr);
 	if (error)
 		return error;
-	mlx5->uidx = command.uidx;
 	mlx5->has_signatures = command.flags & MLX5_QP_FLAG_SIGNATURE;
 	udata_write(udata, &response, sizeof(response));
+	return 0;
+}
+
+/* A DC target gets its number at RTR. */
+static int mlx5_modify_qp(struct qp *qp, const struct qp_attr *attr, uint32_t mask,
+			  struct udata *udata)
+{
+	struct mlx5_ib_modify_qp_resp response = {
+		.response_length = (uint32_t)min(udata->out_size, sizeof(response)), .dctn = qp->qpn
+	};
+
+	if (qp->type == IB_QPT_DCT && mask & IB_QP_STATE && attr->qp_state == IB_QPS_RTR)
+		udata_write(udata, &response, sizeof(response));
 	return 0;
 }
 
@@ -133,7 +168,9 @@ const struct nic vshim_mlx5_nic = {
 	.resize_cq = mlx5_resize_cq,
 	.post_cqe = mlx5_post_cqe,
 	.take_cq_event = mlx5_take_cq_event,
+	.qp_type = mlx5_qp_type,
 	.create_qp = mlx5_create_qp,
+	.modify_qp = mlx5_modify_qp,
 	.reset_qp = mlx5_reset_qp,
 	.sq_tail = mlx5_sq_tail,
 	.read_send_wqe = mlx5_read_send_wqe,

@@ -55,7 +55,11 @@ struct mlx5_atomic_seg {
 #define MLX5_AV_GRH 0x40000000U
 
 struct mlx5_av {
-	__be32 qkey, reserved, dqp_dct;
+	union {
+		__be32 qkey;
+		__be64 dc_key;
+	};
+	__be32 dqp_dct;
 	uint8_t stat_rate_sl, fl_mlid;
 	__be16 rlid;
 	uint8_t reserved_grh[4], rmac[6], tclass, hop_limit;

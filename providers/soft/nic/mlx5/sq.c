@@ -66,6 +66,7 @@ static const char *mlx5_read_av(const struct qp *qp, struct mlx5_segments *left,
 		return "ds leaves no room for its address vector";
 	wqe->ud.remote_qpn = be32toh(av->dqp_dct) & IB_QPN_MASK;
 	wqe->ud.remote_qkey = be32toh(av->qkey);
+	wqe->ud.dc_key = be64toh(av->dc_key);
 	wqe->ud.ah_handle = 0;
 	*attr = (struct ah_attr){ .dlid = be16toh(av->rlid),
 				  .sl = av->stat_rate_sl & IB_SL_MASK,
@@ -220,9 +221,9 @@ static const char *mlx5_decode(struct mlx5_qp *qp, uint32_t index, struct send_w
 		return NULL;
 	if (wqe->opcode == IB_WR_BIND_MW)
 		return mlx5_read_umr(&left, wqe);
-	if (qp->qp.type == IB_QPT_UD)
+	if (qp->qp.type == IB_QPT_UD || qp->qp.type == IB_QPT_DCI)
 		defect = mlx5_read_av(&qp->qp, &left, wqe);
-	else if (!wr_is_send(wqe->opcode))
+	if (!defect && !wr_is_send(wqe->opcode))
 		defect = mlx5_read_remote(&left, wqe);
 	return defect ? defect : mlx5_read_data(&left, wqe);
 }
