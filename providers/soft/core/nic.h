@@ -46,6 +46,10 @@ struct card {
 	/* max_message is up to MAX_MESSAGE. max_srq_wr is 0 if the card has no SRQ. */
 	uint32_t max_message, max_qp_wr, max_srq_wr, max_cqe, max_sge, max_srq_sge, max_inline_data,
 		max_qp_rd_atom;
+
+	/* Each is 0 unless it is more than max_sge, max_message or the MTU. */
+	uint32_t max_recv_sge, max_rdma_size, max_datagram;
+	bool lacks_rereg_mr;
 };
 
 /* The driver's part of a command and of its response, as Linux's ib_udata. */
@@ -80,6 +84,7 @@ struct nic {
 	int (*reg_mr)(const struct mr *mr, struct udata *udata);
 	void (*dereg_mr)(const struct mr *mr);
 	int (*create_ah)(const struct ah *ah, struct udata *udata);
+	void (*destroy_ah)(const struct ah *ah);
 
 	/* These set cq->cqe to what the CQ holds, which may be more than was asked. */
 	int (*create_cq)(struct cq *cq, uint32_t cqe, struct udata *udata);
@@ -125,6 +130,9 @@ struct nic {
 	/* Returns false if the RQ is empty. */
 	bool (*take_recv_wqe)(struct qp *qp, struct recv_wqe *wqe);
 
+	/* Whether the card serves an RDMA read or write from that address of the fabric. */
+	bool (*knows_peer)(const struct qp *qp, uint8_t address);
+
 	/* These raise srq->max_wr and srq->max_sge to what the SRQ holds. */
 	int (*create_srq)(struct srq *srq, struct udata *udata);
 	int (*resize_srq)(struct srq *srq, uint32_t max_wr, struct udata *udata);
@@ -142,6 +150,11 @@ struct nic {
 	const char *(*check_mmio)(struct node *node, uintptr_t address, const void *data,
 				  size_t size);
 };
+
+static inline uint32_t card_max_datagram(const struct card *card)
+{
+	return max(card->max_datagram, mtu_bytes(IB_MTU_4096));
+}
 
 /* What the provider left out reads as zeros. */
 static inline void udata_read(const struct udata *udata, void *to, size_t size)

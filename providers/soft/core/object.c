@@ -39,8 +39,11 @@ void *object_create(enum object_type type, size_t size, struct context *context,
 
 uint32_t object_destroy(struct object *object)
 {
+	const struct nic *nic = object_node(object)->nic;
 	uint32_t events_read;
 
+	if (object->type == OBJECT_AH && nic->destroy_ah)
+		nic->destroy_ah((const struct ah *)object);
 	event_queue_move(object->context->async, &object->async_events, NULL);
 	events_read = object->async_events.delivered;
 	if (object->pd)

@@ -62,7 +62,8 @@ static bool qp_cap_fits(const struct nic *nic, const struct qp_cap *cap)
 
 	return (nic->checks_queue_depths ||
 		max(cap->max_send_wr, cap->max_recv_wr) <= card->max_qp_wr) &&
-	       max(cap->max_send_sge, cap->max_recv_sge) <= card->max_sge &&
+	       cap->max_send_sge <= card->max_sge &&
+	       cap->max_recv_sge <= max(card->max_sge, card->max_recv_sge) &&
 	       cap->max_inline_data <= card->max_inline_data;
 }
 

@@ -83,11 +83,20 @@ void requester_handle_rnr_nak(struct qp *qp, uint32_t rnr_timer)
 	requester_pause(qp, rnr_timer_ns(rnr_timer), retry_timer_fires);
 }
 
+static uint32_t wqe_max_length(const struct qp *qp, const struct send_wqe *wqe)
+{
+	const struct card *card = qp->nic->card;
+
+	if (qp->type == IB_QPT_UD)
+		return card_max_datagram(card);
+	return wr_is_send(wqe->opcode) ? card->max_message :
+					 max(card->max_message, card->max_rdma_size);
+}
+
 static enum ib_wc_status wqe_check(const struct qp *qp, const struct send_wqe *wqe)
 {
 	struct accessor who = sq_accessor(qp, wqe);
-	uint32_t longest =
-		qp->type == IB_QPT_UD ? mtu_bytes(IB_MTU_4096) : qp->nic->card->max_message;
+	uint32_t longest = wqe_max_length(qp, wqe);
 	const struct node *node = qp_node(qp);
 
 	if (!qp_type_has(qp->type, wqe->opcode))
@@ -269,7 +278,7 @@ static enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
 	packet.dest = wqe->ud.remote_qpn & IB_QPN_MASK;
 	packet.qkey = wqe->ud.remote_qkey & CONTROLLED_QKEY ? qp->attr.qkey : wqe->ud.remote_qkey;
 	packet.grh = route_of(&av);
-	if (wqe->length > mtu_bytes(IB_MTU_4096))
+	if (wqe->length > card_max_datagram(qp->nic->card))
 		return defer_wqe_error(qp, IB_WC_LOC_LEN_ERR);
 	if (port_is_down(qp_node(qp)))
 		has_gone = true;

@@ -120,6 +120,11 @@ static bool check_rkey(const struct request *request, enum ib_access right, stru
 			who.operation);
 		return send_nak(request, AETH_NAK_INVALID_REQUEST);
 	}
+	if (qp->nic->knows_peer && !qp->nic->knows_peer(qp, packet->source_address)) {
+		explain(qp_node(qp), "QP %#x: its PD has no AH for QP %#x, which a %s needs",
+			qp->qpn, packet->source, who.operation);
+		return send_nak(request, AETH_NAK_REMOTE_OPERATION);
+	}
 	if (packet->length && !mr_get(&who, packet->rkey, packet->va, packet->length, range))
 		return send_nak(request, AETH_NAK_REMOTE_ACCESS);
 	range->offset += packet->offset;
@@ -368,7 +373,8 @@ static void receive_multicast(struct request *request)
 	}
 }
 
-static bool check_packet(const struct link *link, const struct packet *packet)
+static bool check_packet(const struct card *card, const struct link *link,
+			 const struct packet *packet)
 {
 	uint32_t segment = segment_size(packet->length, packet->offset);
 
@@ -381,7 +387,7 @@ static bool check_packet(const struct link *link, const struct packet *packet)
 	if (!qp_type_has(packet->kind, packet->opcode) || wr_is_local(packet->opcode))
 		return false;
 	if (packet->kind == PACKET_UD)
-		return !packet->offset && packet->length <= mtu_bytes(IB_MTU_4096) &&
+		return !packet->offset && packet->length <= card_max_datagram(card) &&
 		       packet->size ==
 			       segment +
 				       (packet->dest == IB_MULTICAST_QPN ? sizeof(struct gid) : 0);
@@ -433,7 +439,7 @@ void responder_receive(struct engine *engine, struct link *link, const struct pa
 	struct request request = { engine, link, packet, payload, qp_find(engine, packet->dest),
 				   NULL,   NULL };
 
-	if (!check_packet(link, packet)) {
+	if (!check_packet(engine->node->nic->card, link, packet)) {
 		link_fail(link, "it sent a malformed request");
 	} else if (packet->kind == PACKET_UD && packet->dest == IB_MULTICAST_QPN) {
 		receive_multicast(&request);

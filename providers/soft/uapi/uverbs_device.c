@@ -167,6 +167,8 @@ static int uverbs_rereg_mr(struct command *command)
 	struct object *pd;
 	int error;
 
+	if (command->context->node->nic->card->lacks_rereg_mr)
+		return refuse(command->context->node, EOPNOTSUPP, "MR: the card can't change one");
 	if (!mr || mr->type != MR_TYPE_MR || !in->flags)
 		return EINVAL;
 	if (in->flags & ~(uint32_t)(IB_MR_REREG_TRANS | IB_MR_REREG_PD | IB_MR_REREG_ACCESS))
