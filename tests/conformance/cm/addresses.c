@@ -34,7 +34,7 @@ CASE("cm/devices", "rdma_get_devices(3): it lists the device, opened")
 	struct ibv_context **devices, **each;
 	int count = 0;
 
-	NEED_FUNCTION(librdmacm);
+	need_cm();
 	devices = MADE(rdma_get_devices(&count));
 	for (each = devices; *each && strcmp((*each)->device->name, chosen.name) != 0;)
 		each++;
@@ -64,7 +64,7 @@ CASE("cm/channel/nonblocking", "rdma_get_cm_event(3): a channel can be made not 
 
 CASE("cm/event_names", "rdma_event_str(3): an event has a name")
 {
-	NEED_FUNCTION(librdmacm);
+	need_cm();
 	CHECK(strstr(rdma_event_str(RDMA_CM_EVENT_DISCONNECTED), "DISCONNECTED"));
 }
 
@@ -212,7 +212,7 @@ static struct rdma_addrinfo *look_up(int flags, __be16 port)
 			     *found = NULL;
 	char service[8];
 
-	NEED_FUNCTION(librdmacm);
+	need_cm();
 	own_address(0);
 	snprintf(service, sizeof(service), "%u", ntohs(port));
 	DONE(rdma_getaddrinfo(inet_ntoa(chosen.ipv4.sin_addr), service, &hints, &found));

@@ -11,7 +11,7 @@ static int new_socket(int type)
 {
 	int fd;
 
-	NEED_FUNCTION(librdmacm);
+	need_cm();
 	fd = rsocket(own_address(0)->sa_family, type, 0);
 	CHECK(fd >= 0);
 	DONE(rfcntl(fd, F_SETFL, O_NONBLOCK));

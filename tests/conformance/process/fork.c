@@ -75,7 +75,7 @@ static pid_t connect_to_child(void)
 	pid_t child;
 
 	own_address(0);
-	NEED_FUNCTION(librdmacm);
+	need_cm();
 	DONE(pipe(link_ends));
 	child = fork();
 	if (!child) {

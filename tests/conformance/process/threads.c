@@ -189,7 +189,7 @@ static void *open_channel(__attribute__((unused)) void *argument)
 CASE("threads/outlives_opener",
      "rdma_create_event_channel(3): a channel outlives the thread that made it")
 {
-	NEED_FUNCTION(librdmacm);
+	need_cm();
 	finish(start(open_channel, NULL));
 	cm.caller = new_id(cm.caller_channel);
 	cm_accept(NULL, 0);

@@ -24,10 +24,12 @@ CASE_ON(ALL, "create/fields", "ibv_create_qp(3): a new QP is in reset, with what
 
 CASE_ON(ALL, "create/capacities", "ibv_create_qp(3): the capacities come back no smaller")
 {
-	a.init.cap = (struct ibv_qp_cap){ 5, 9, 3, 2, 0 };
+	uint32_t sges = most_sges() < 3 ? most_sges() : 3;
+
+	a.init.cap = (struct ibv_qp_cap){ 5, 9, sges, sges - 1, 0 };
 	make(&a);
 	CHECK(a.init.cap.max_send_wr >= 5 && a.init.cap.max_recv_wr >= 9);
-	CHECK(a.init.cap.max_send_sge >= 3 && a.init.cap.max_recv_sge >= 2);
+	CHECK(a.init.cap.max_send_sge >= sges && a.init.cap.max_recv_sge >= sges - 1);
 }
 
 CASE("qp/create/numbers", "IBA 10, QPs: each has its own 24-bit number, and 0 and 1 are reserved")

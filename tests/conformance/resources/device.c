@@ -46,6 +46,8 @@ CASE("device/guid", "ibv_get_device_guid(3): the GUID is the node's, and is not 
 CASE("device/node_type",
      "ibv_get_device_list(3): a device with the IB transport is a channel adapter")
 {
+	need(context()->device->transport_type == IBV_TRANSPORT_IB,
+	     "the device has another transport");
 	SAME(context()->device->node_type, IBV_NODE_CA);
 }
 

@@ -46,6 +46,8 @@ CASE("port/query/link_up",
 CASE("port/query/addressing",
      "ibv_query_port(3): an InfiniBand port has a LID, and an Ethernet one needs a GRH")
 {
+	need(chosen.link.link_layer != IBV_LINK_LAYER_UNSPECIFIED,
+	     "the port has another link layer");
 	if (chosen.link.link_layer == IBV_LINK_LAYER_ETHERNET)
 		CHECK(chosen.link.flags & IBV_QPF_GRH_REQUIRED);
 	else

@@ -67,7 +67,7 @@ static void pieces(void)
 	wr->sg_list[1] = piece(&a, PAGE - 3, 100);
 	wr->sg_list[2] = piece(&a, 2000, 7);
 	wr->sg_list[3] = piece(&a, 5, 61);
-	wr->num_sge = MOST_SGES;
+	wr->num_sge = (int)most_sges();
 	works(wr);
 }
 
@@ -205,9 +205,9 @@ CASE_ON(ALL, "receive/pieces",
 	into->sg_list[1] = piece(&b, PAGE - 7, 50);
 	into->sg_list[2] = piece(&b, 9, 100);
 	into->sg_list[3] = piece(&b, 2000, 100);
-	into->num_sge = MOST_SGES;
+	into->num_sge = (int)most_sges();
 	offer(&b, into);
-	arrives(post(request(IBV_WR_SEND, 120)), into);
+	arrives(post(request(IBV_WR_SEND, into->num_sge > 2 ? 120 : 30)), into);
 }
 
 CASE_ON(ALL, "receive/longer_than_message",
