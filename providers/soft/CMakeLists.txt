@@ -51,7 +51,10 @@ target_link_libraries(verbshim-soft PRIVATE ${CMAKE_DL_LIBS} -Wl,--exclude-libs,
 # The linker drops the spellings that nothing calls, which this libc may not have.
 target_compile_definitions(verbshim-soft-static PRIVATE SOFT_STATIC)
 target_compile_options(verbshim-soft-static PRIVATE -ffunction-sections)
-set_target_properties(verbshim-soft-static PROPERTIES OUTPUT_NAME verbshim-soft)
+
+# One member has all the interposers, so a library that comes later on the command line finds each of them.
+set_target_properties(verbshim-soft-static PROPERTIES
+	OUTPUT_NAME verbshim-soft UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 add_custom_command(TARGET verbshim-soft-static POST_BUILD
 	COMMAND "${CMAKE_COMMAND}" "-DARCHIVE=$<TARGET_FILE:verbshim-soft-static>" "-DNM=${CMAKE_NM}"
 		"-DWRAPS=${CMAKE_CURRENT_BINARY_DIR}/verbshim-soft.wraps"
