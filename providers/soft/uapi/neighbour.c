@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "uapi/neighbour.h"
+
+#include "core/ah.h"
+
+/* A fabric's description never changes, so this takes no lock. */
+bool vshim_soft_find_mac(struct process *process, int fd, const struct neighbour_query *query,
+			 uint8_t *mac, int *error)
+{
+	const struct uapi *uapi = process_uapi(process);
+	const struct file *file = uapi ? file_at(uapi, fd) : NULL;
+	const struct context *context = file ? LOAD(file->context, RELAXED) : NULL;
+	struct ah_attr attr = { .sgid_index = query->sgid_index,
+				.port_num = query->port_num,
+				.is_global = true };
+	struct av av;
+
+	if (!context)
+		return false;
+	memcpy(&attr.dgid, query->dgid, sizeof(attr.dgid));
+	memset(mac, 0, MAC_BYTES);
+	*error = av_resolve(context, &attr, &av);
+	if (!*error && av.dest != NO_ADDRESS)
+		device_mac(context->node->fabric.description.device_of[av.dest], mac);
+	return true;
+}
