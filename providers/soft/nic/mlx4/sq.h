@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+/* An mlx4 SQ: the functions of struct nic with these names. An SQ index counts WQEs from 0. */
+#ifndef SOFT_NIC_MLX4_SQ_H
+#define SOFT_NIC_MLX4_SQ_H
+
+#include "nic/mlx4/queues.h"
+
+INTERNAL uint32_t mlx4_sq_tail(const struct qp *qp);
+INTERNAL void mlx4_read_send_wqe(const struct qp *qp, uint32_t index, struct send_wqe *wqe);
+
+#endif
