@@ -22,6 +22,11 @@ struct srq;
 /* Where Linux has a driver for a card. */
 enum card_cpus { CPUS_ANY, CPUS_64_BIT, CPUS_64_BIT_LITTLE_ENDIAN };
 
+/* A file that a driver adds to sysfs. The path starts at the device's directory, so the PCI function's is device/. */
+struct sysfs_attr {
+	const char *path, *line;
+};
+
 /* A card's identity and limits. verbshim-run links this alone, to make the card's sysfs. */
 struct card {
 	const char *name; /* for --nic */
@@ -30,6 +35,8 @@ struct card {
 	uint32_t abi_version;
 	uint32_t driver_id; /* Linux's enum rdma_driver_id, which netlink gives to libibverbs */
 	const char *driver; /* in sysfs, by which the conformance suite finds its deviations */
+	const struct sysfs_attr *attributes; /* NULL, or ends with an empty one */
+	uint64_t fw_ver; /* as its provider decodes it; the text is among the attributes */
 	uint16_t pci_vendor, pci_device; /* 0 if it is no PCI device */
 	uint32_t vendor_id, vendor_part_id, device_cap_flags, cq_flags;
 	enum card_cpus cpus;

@@ -144,6 +144,7 @@ static void put_identity(enum link_type link, uint8_t device, const char *dir)
 	put(dir, "node_guid", in_fours(guid, sizeof(guid)));
 	put(dir, "sys_image_guid", in_fours(guid, sizeof(guid)));
 	put(dir, "node_desc", "verbshim");
+	put(dir, "fw_ver", "");
 }
 
 static void put_device(const struct machine *machine, uint8_t device, const char *node_numbers)
@@ -165,6 +166,8 @@ static void put_device(const struct machine *machine, uint8_t device, const char
 		put_relative_link("sys/class/infiniband", name, dir);
 	}
 	put_identity(machine->description.link, device, dir);
+	for (const struct sysfs_attr *each = card->attributes; each && each->path; each++)
+		put(dir, each->path, each->line);
 	put_port(machine, device, text_of("%s/ports/1", dir));
 	put_relative_link(parent, "driver", text_of(PCI_DRIVERS "/%s", card->driver));
 	put_interfaces(machine, device, parent);

@@ -42,6 +42,7 @@ static struct ib_uverbs_query_device_resp device_attr(const struct context *cont
 	uint32_t attachments = card->has_multicast ? MAX_MCAST_ATTACH : 0;
 
 	return (struct ib_uverbs_query_device_resp){
+		.fw_ver = card->fw_ver,
 		.node_guid = htobe64(device_guid(context->device)),
 		.sys_image_guid = htobe64(device_guid(context->device)),
 		.max_mr_size = UINTPTR_MAX,

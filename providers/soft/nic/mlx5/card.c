@@ -2,6 +2,14 @@
 /* A ConnectX-5 with one port. libibverbs gives a device to the mlx5 provider by its PCI identity. */
 #include "nic/nics.h"
 
+static const struct sysfs_attr mlx5_attributes[] = {
+	{ "fw_ver", "16.35.2000" },
+	{ "board_id", "MT_0000000010" },
+	{ "hca_type", "MT4119" },
+	{ "hw_rev", "0x0" },
+	{ 0 },
+};
+
 const struct card vshim_mlx5_card = {
 	.name = "mlx5",
 	.device_name = "mlx5_",
@@ -9,6 +17,8 @@ const struct card vshim_mlx5_card = {
 	.abi_version = 1,
 	.driver_id = 1,
 	.driver = "verbshim_mlx5",
+	.attributes = mlx5_attributes,
+	.fw_ver = UINT64_C(16) << 32 | 35 << 16 | 2000,
 	.pci_vendor = 0x15b3,
 	.pci_device = 0x1017,
 	.vendor_id = 0x02c9,
