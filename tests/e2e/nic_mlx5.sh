@@ -25,5 +25,3 @@ same "$(cat out)" 4
 
 expect 2 verbshim run --nic mlx6 -- true
 has err 'the models are rxe, mlx5'
-expect 2 verbshim run --nic mlx5 -- verbshim run --nic rxe -- true
-has err 'that fabric is running, with --nic mlx5'

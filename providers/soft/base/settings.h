@@ -3,7 +3,7 @@
 #ifndef SOFT_BASE_SETTINGS_H
 #define SOFT_BASE_SETTINGS_H
 
-#define FABRIC_SETTING "VERBSHIM_FABRIC" /* its directory; without this there is no device */
+#define FABRIC_SETTING "VERBSHIM_FABRIC" /* the run's view; without this there is no device */
 #define TRAFFIC_SETTING "VERBSHIM_TRAFFIC" /* files to create once data moves, a line each */
 #define ONE_PROVIDER_SETTING "VERBSHIM_RXE_ONLY"
 #define TRACE_SETTING "VERBSHIM_TRACE"
@@ -15,13 +15,14 @@
 #define DROPPED_BARRIER_SETTING "VERBSHIM_DROPPED_BARRIER"
 #define BARRIER_LOG_SETTING "VERBSHIM_BARRIER_LOG"
 
-/* A directory of the fabric that has nothing in it. */
+/* A directory of a view that has nothing in it. */
 #define EMPTY_DIRECTORY "empty"
 
 /* In /sys: the PCI host controller of the cards, and its node in the device tree. */
 #define PCI_DIRECTORY "devices/verbshim"
 #define DEVICE_TREE_NODE "firmware/devicetree/base/verbshim"
 
-enum { MAX_FABRIC_PATH = 400 };
+enum { MAX_FABRIC_PATH = 400, MAX_NIC_NAME = 16 };
+enum { MAX_VIEW_PATH = MAX_FABRIC_PATH + sizeof("/nic-") + MAX_NIC_NAME };
 
 #endif

@@ -2,9 +2,12 @@
 /*
  * A fabric is a directory that only its user can enter. verbshim-run puts these there:
  *
- *   description	a struct description
+ *   description	a struct description, with the card of the first run
+ *   interfaces		the name of each address's interface
  *   locks		who has what: see claims.c
- *   sys/, dev/		what the program sees in place of the kernel's files
+ *   nic-NAME/		the view of the runs that have that card:
+ *     description	the same, with that card
+ *     sys/, dev/	what the program sees in place of the kernel's files
  *
  * and each process that has a device open listens at "verbshim-node-NUMBER".
  */

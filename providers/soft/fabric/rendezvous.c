@@ -370,16 +370,27 @@ static int listen_for_peers(struct fabric *fabric)
 	return error ? error : fd_watch(fabric->epoll, fabric->alarm, NULL);
 }
 
-/* The lock on the directory keeps verbshim-run from removing it. */
+/* The fabric's directory is above the view. The lock on it keeps verbshim-run from removing it. */
+static int open_view(struct fabric *fabric, const char *path)
+{
+	const int flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
+	struct private_fd *view = fd_adopt(fabric->host, open(path, flags));
+	int error = view ? description_read(view->number, &fabric->description) : errno;
+
+	if (!error) {
+		fabric->dir = fd_adopt(fabric->host, openat(view->number, "..", flags));
+		if (!fabric->dir || flock(fabric->dir->number, LOCK_SH))
+			error = errno;
+	}
+	fd_close(view);
+	return error;
+}
+
 static int enter_directory(struct fabric *fabric, const char *path)
 {
 	struct host *host = fabric->host;
-	int error;
+	int error = open_view(fabric, path);
 
-	fabric->dir = fd_adopt(host, open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-	if (!fabric->dir || flock(fabric->dir->number, LOCK_SH))
-		return errno;
-	error = description_read(fabric->dir->number, &fabric->description);
 	if (error)
 		return error;
 	fabric->claims.address_count = fabric->description.address_count;

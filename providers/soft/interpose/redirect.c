@@ -20,7 +20,7 @@ const char *fabric_path(void)
 {
 	const char *fabric = getenv(FABRIC_SETTING);
 
-	return fabric && *fabric == '/' && strlen(fabric) <= MAX_FABRIC_PATH ? fabric : NULL;
+	return fabric && *fabric == '/' && strlen(fabric) <= MAX_VIEW_PATH ? fabric : NULL;
 }
 
 /* The machine's would have another rdma-core look for providers that it lacks, and warn of each. */

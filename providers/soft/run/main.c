@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-#include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <getopt.h>
 #include <signal.h>
 #include <stdio.h>
@@ -12,11 +10,13 @@
 
 #include "base/settings.h"
 #include "check/faults.h"
+#include "nic/nics.h"
 #include "run/die.h"
 #include "run/directory.h"
-#include "run/fabric.h"
 #include "run/preload.h"
 #include "run/program.h"
+#include "run/provider.h"
+#include "run/view.h"
 
 static const char usage[] =
 	"Usage: verbshim-run [OPTION...] -- PROGRAM [ARGUMENT...]\n"
@@ -163,43 +163,25 @@ static void preload(const char *fabric)
 		add_to_setting("LD_PRELOAD", ":", library);
 }
 
-/* A path up to "libNAME", to which libibverbs adds its own suffix; or the name, if no directory has one. */
-static const char *find_provider(const char *name)
+/* A run inside another shares its fabric and its rdma-core, and has its card unless it names one. */
+static struct view enter_view(void)
 {
-	const char *pattern = text_of("lib%s-rdmav*.so", name), *found = name;
-	char *rest = text_of("%s", options.libraries ? options.libraries : "");
+	struct view outer, view;
+	bool is_inside = view_of_outer_run(&outer), shares = is_inside && !options.fabric;
 
-	for (const char *path; found == name && (path = strsep(&rest, ":"));) {
-		DIR *dir = *path == '/' && !strchr(path, ';') ? opendir(path) : NULL;
-
-		for (const struct dirent *entry; dir && (entry = readdir(dir));)
-			if (!fnmatch(pattern, entry->d_name, 0))
-				found = text_of("%s/lib%s", path, name);
-		if (dir)
-			closedir(dir);
+	if (shares && !options.request.has_nic) {
+		options.request.nic = outer.nic;
+		options.request.has_nic = true;
 	}
-	return found;
-}
-
-/*
- * An rdma-core that is not installed has no configuration to name the provider. Given only a name, a
- * distribution's binary would take the machine's provider before its own. An outer run's entry goes.
- */
-static void name_provider(const char *name)
-{
-	const char *given = getenv("RDMAV_DRIVERS"), *file = text_of("/lib%s", name);
-	const char *drivers = find_provider(name);
-	char *rest = text_of("%s", given ? given : "");
-
-	for (const char *entry; (entry = strsep(&rest, ":;"));) {
-		const char *last = strrchr(entry, '/');
-
-		if (last && !strcmp(last, file) && !options.libraries)
-			return;
-		if (strcmp(last ? last : entry, last ? file : name) != 0)
-			drivers = joined(drivers, ":", entry);
-	}
-	setenv("RDMAV_DRIVERS", drivers, 1);
+	view = view_create(shares ? outer.fabric : directory_enter(options.fabric),
+			   options.request);
+	setenv(FABRIC_SETTING, view.path, 1);
+	if (options.libraries)
+		setenv("LD_LIBRARY_PATH", joined(options.libraries, ":", getenv("LD_LIBRARY_PATH")),
+		       1);
+	provider_choose(card_at(view.nic)->provider, options.libraries,
+			is_inside ? card_at(outer.nic)->provider : NULL);
+	return view;
 }
 
 /* Of the same signal, and with no core of our own. */
@@ -221,30 +203,19 @@ static int end_as(int status)
 /* It frees nothing, and so ends with _exit(), past any check for leaks. */
 int main(int argc, char **argv)
 {
-	const char *outer, *fabric, *traffic;
-	const struct card *card;
 	struct outcome outcome;
+	const char *traffic;
+	struct view view;
 
 	parse(argc, argv);
 	die_set_cleanup(directory_leave);
-
-	/* A run inside another shares its fabric. */
-	outer = getenv(FABRIC_SETTING);
-	fabric = outer && !options.fabric && !access(outer, F_OK) ? text_of("%s", outer) :
-								    directory_enter(options.fabric);
-	card = fabric_prepare(fabric, options.request);
-	setenv(FABRIC_SETTING, fabric, 1);
-	if (options.libraries)
-		setenv("LD_LIBRARY_PATH", joined(options.libraries, ":", getenv("LD_LIBRARY_PATH")),
-		       1);
-	if (!outer || options.libraries)
-		name_provider(card->provider);
-	traffic = text_of("%s/traffic-%d", fabric, (int)getpid());
+	view = enter_view();
+	traffic = text_of("%s/traffic-%d", view.fabric, (int)getpid());
 	unlink(traffic);
 	if (options.requires_traffic)
 		add_to_setting(TRAFFIC_SETTING, "\n", traffic);
 	if (options.preload)
-		preload(fabric);
+		preload(view.fabric);
 
 	outcome = program_run(&(struct program){ argv + optind, traffic, !options.leaves_orphans });
 	if (outcome.status || outcome.has_moved_data || !options.requires_traffic)
