@@ -8,6 +8,10 @@ target_link_libraries(device_cases PRIVATE conformance_harness)
 # engines.c has a madvise() for the device to call.
 target_link_options(device_cases PRIVATE -Wl,--export-dynamic)
 
+# These need an InfiniBand link. e2e/link_infiniband.sh runs them.
+add_executable(infiniband_cases infiniband.c)
+target_link_libraries(infiniband_cases PRIVATE conformance_harness)
+
 # Gives a test the device's own code and headers.
 function(looks_inside_device target)
 	target_link_libraries(${target} PRIVATE soft_objects verbshim)
