@@ -13,9 +13,10 @@
 #include "uapi/file.h"
 
 /* A test's user handles are no addresses. */
-static inline void wrap_nothing(enum wrapped_type type, void *object, enum doorbell_type doorbell)
+static inline bool wrap_nothing(enum wrapped_type type, void *object, enum doorbell_type doorbell)
 {
 	(void)type, (void)object, (void)doorbell;
+	return true;
 }
 
 /* Its addresses are those given, and then 127.0.0.1. */

@@ -2,6 +2,7 @@
 #include "core/doorbell.h"
 
 #include "core/requester.h"
+#include "core/shared_doorbell.h"
 
 /* The wait between looks is this share of the time since the last CQE or WQE, within these bounds. */
 enum { IDLE_SHARE = 16, MIN_POLL_MS = 1, MAX_POLL_MS = 16 };
@@ -10,7 +11,10 @@ void doorbells_watch(const struct qp *qp)
 {
 	struct engine *engine = qp->engine;
 
-	engine->has_polled_qps = qp->nic->rings_in_memory;
+	/* A shared register is read after each call that rings it, and so needs no polling. */
+	engine->has_polled_qps = qp->nic->rings_in_memory && !qp->nic->read_doorbell;
+	if (qp->nic->read_doorbell)
+		sq_unreserve(engine->node, qp->qpn);
 	engine->doorbells.count++;
 	if (engine->has_polled_qps)
 		engine_look_by(engine, clock_now() + MIN_POLL_MS * NS_PER_MS);

@@ -81,6 +81,13 @@ struct nic {
 	/* Its create_qp() does so in place of the core, as a queue may be longer than max_qp_wr. */
 	bool checks_queue_depths;
 
+	/*
+	 * For a card with one doorbell register, as in core/shared_doorbell.h: takes what the provider has just
+	 * written there for that QP, CQ or SRQ. posted is how many WRs it has added to an SRQ. Returns whether
+	 * the doorbell arms a CQ.
+	 */
+	bool (*read_doorbell)(struct object *queue, uint32_t posted);
+
 	/* Each object is the first member of the model's own, which starts as zeros. */
 	size_t context_size, cq_size, qp_size, srq_size;
 
@@ -114,6 +121,9 @@ struct nic {
 	/* Before the core changes anything, and once it has checked the transition and the values. */
 	int (*modify_qp)(struct qp *qp, const struct qp_attr *attr, uint32_t mask,
 			 struct udata *udata);
+
+	/* After a QP has entered the error state, and the core has flushed it. */
+	void (*enter_error)(struct qp *qp);
 
 	/* Empties both queues, and returns the SQ index of the next WQE. */
 	uint32_t (*reset_qp)(struct qp *qp);

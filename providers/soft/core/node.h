@@ -44,6 +44,12 @@ struct doorbells {
 	int64_t idle_since;
 };
 
+/* The lock of a context's one doorbell register: see core/shared_doorbell.h. */
+struct shared_doorbell {
+	_Alignas(CACHE_PAIR) struct lock lock;
+	uintptr_t holder; /* a pthread_t, or 0 */
+};
+
 struct engine {
 	_Alignas(CACHE_PAIR) struct lock lock;
 	struct node *node;
@@ -64,6 +70,8 @@ struct engine {
 
 struct node {
 	struct engine engines[ENDPOINTS];
+	struct shared_doorbell shared_doorbells[DATA_ENDPOINTS];
+	uint32_t reserved_sqs[DATA_ENDPOINTS][QPS_IN_ENGINE / 32]; /* a bit for each QP */
 	struct fabric fabric;
 	uint32_t engine_count; /* of those for QPs that have been used; it only grows */
 	const struct nic *nic;

@@ -20,6 +20,8 @@ SLOW_PATH void qp_set_error(struct qp *qp)
 	qp_set_state(qp, IB_QPS_ERR);
 	sq_flush(qp);
 	rq_flush(qp);
+	if (is_news && qp->nic->enter_error)
+		qp->nic->enter_error(qp);
 	if (is_news && qp->srq)
 		object_raise(&qp->object, IB_EVENT_QP_LAST_WQE_REACHED);
 }

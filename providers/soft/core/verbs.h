@@ -132,6 +132,7 @@ enum { IB_WC_GRH = 1, IB_WC_WITH_IMM = 2, IB_WC_WITH_INV = 8 };
 
 enum ib_event_type {
 	IB_EVENT_CQ_ERR = 0,
+	IB_EVENT_QP_FATAL = 1,
 	IB_EVENT_QP_REQ_ERR = 2,
 	IB_EVENT_QP_ACCESS_ERR = 3,
 	IB_EVENT_COMM_EST = 4,

@@ -4,7 +4,8 @@
 #define SOFT_INTERPOSE_LIBIBVERBS_H
 
 #include <pthread.h>
-#include <stdint.h>
+
+#include "base/util.h"
 
 struct user_cq;
 struct user_qp;
@@ -31,7 +32,29 @@ struct user_context {
 	void *before_post_send[4];
 	post_function *post_send, *post_recv;
 	void *after_post_recv[5];
-	int cmd_fd;
+	int cmd_fd, async_fd, num_comp_vectors;
+	pthread_mutex_t mutex;
+};
+
+/* The end of struct verbs_context, which grows at its start. */
+struct user_context_ex {
+	uint64_t placeholder;
+	size_t size;
+	struct user_context context;
+};
+
+/* Its priv is 11 functions before the placeholder. On a 32-bit CPU, a word of padding may come between. */
+static inline void *user_context_private(const struct user_context *context)
+{
+	void *const *end = container_at(context, offsetof(struct user_context_ex, context));
+
+	return end[end[-1] ? -12 : -13];
+}
+
+/* struct ibv_send_wr and struct ibv_recv_wr */
+struct user_wr {
+	uint64_t wr_id;
+	struct user_wr *next;
 };
 
 /* struct ibv_cq */

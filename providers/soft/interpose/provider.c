@@ -7,7 +7,7 @@
 
 #include <link.h>
 
-#include "interpose/libibverbs.h"
+#include "interpose/shared_doorbell.h"
 #include "interpose/state.h"
 #include "uapi/io.h"
 
@@ -18,6 +18,9 @@ static post_function *provider_post_send, *provider_post_recv;
 static wr_function *provider_wr_start;
 static wr_complete_function *provider_wr_complete;
 static start_poll_function *provider_start_polls[MAX_WRAPPED_CQ_HANDLE + 1];
+
+/* poll_cq as the first context had it, by which a second copy of the provider is known. */
+static poll_cq_function *first_poll_cq;
 
 /* The loaded segment that the provider's function pointers point into. */
 static uintptr_t provider_code, provider_code_size;
@@ -104,16 +107,16 @@ static int post_recv(struct user_qp *qp, void *wr, void *bad_wr)
 	return error;
 }
 
-static int find_provider_code(struct dl_phdr_info *object, size_t size, void *unused)
+static int find_provider_code(struct dl_phdr_info *object, size_t size, void *context)
 {
+	uintptr_t function = (uintptr_t)((struct user_context *)context)->poll_cq;
+
 	(void)size;
-	(void)unused;
 	for (size_t i = 0; i < object->dlpi_phnum; i++) {
 		const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
 		uintptr_t start = object->dlpi_addr + segment->p_vaddr;
 
-		if (segment->p_type == PT_LOAD &&
-		    (uintptr_t)provider_poll_cq - start < segment->p_memsz) {
+		if (segment->p_type == PT_LOAD && function - start < segment->p_memsz) {
 			provider_code = start;
 			provider_code_size = segment->p_memsz;
 			return 1;
@@ -142,13 +145,15 @@ static void wrap_cq(struct user_cq *cq)
 }
 
 /* wr_set_sge is tested first, as the smallest of the providers' plain QPs ends soon after that place. */
-static void wrap_qp(struct user_qp *qp)
+static void wrap_qp(struct user_qp *qp, enum doorbell_type doorbell)
 {
 	struct user_qp_ex *extended = (struct user_qp_ex *)qp;
 
 	if (!IS_PROVIDER_CODE(extended->wr_set_sge) || extended->wr_start == wr_start ||
 	    !IS_PROVIDER_CODE(extended->wr_start))
 		return;
+	if (doorbell == DOORBELL_SHARED)
+		vshim_soft_watch_qp(extended);
 	if (!provider_wr_start)
 		provider_wr_start = extended->wr_start;
 	if (extended->wr_start == provider_wr_start)
@@ -156,37 +161,44 @@ static void wrap_qp(struct user_qp *qp)
 }
 
 /* A second copy of the provider in the process is left to the background thread. */
-static void wrap_context(struct user_context *context, enum doorbell_type doorbell)
+static bool wrap_context(struct user_context *context, enum doorbell_type doorbell)
 {
 	if (!context || context->poll_cq == poll_cq)
-		return;
+		return true;
+	if (!first_poll_cq) {
+		first_poll_cq = context->poll_cq;
+		if (doorbell != DOORBELL_COMMAND)
+			dl_iterate_phdr(find_provider_code, context);
+	}
+	if (context->poll_cq != first_poll_cq)
+		return false;
+	if (doorbell == DOORBELL_SHARED)
+		vshim_soft_watch_context(context);
 	if (!provider_poll_cq) {
 		provider_poll_cq = context->poll_cq;
 		provider_req_notify_cq = context->req_notify_cq;
 		provider_post_send = context->post_send;
 		provider_post_recv = context->post_recv;
-		if (doorbell != DOORBELL_COMMAND)
-			dl_iterate_phdr(find_provider_code, NULL);
 	}
-	if (context->poll_cq != provider_poll_cq)
-		return;
 	context->poll_cq = poll_cq;
 	context->post_recv = post_recv;
 	if (doorbell != DOORBELL_COMMAND) {
 		context->req_notify_cq = req_notify_cq;
 		context->post_send = post_send;
 	}
+	return true;
 }
 
-void vshim_soft_wrap_provider(enum wrapped_type type, void *object, enum doorbell_type doorbell)
+bool vshim_soft_wrap_provider(enum wrapped_type type, void *object, enum doorbell_type doorbell)
 {
 	struct user_qp *qp = object;
 
-	if (type == WRAPPED_CQ) {
-		wrap_context(((struct user_cq *)object)->context, doorbell);
-	} else if (doorbell != DOORBELL_COMMAND) {
-		wrap_qp(qp);
+	if (type == WRAPPED_CQ)
+		return wrap_context(((struct user_cq *)object)->context, doorbell);
+	if (doorbell != DOORBELL_COMMAND) {
+		wrap_qp(qp, doorbell);
 		wrap_cq(qp->send_cq);
 		wrap_cq(qp->recv_cq);
 	}
+	return true;
 }

@@ -5,6 +5,7 @@
 
 #include <rdma/ib_user_verbs.h>
 
+#include "base/log.h"
 #include "uapi/file.h"
 
 struct command {
@@ -31,11 +32,15 @@ static inline void command_wrap(const struct command *command, enum wrapped_type
 				const struct object *object)
 {
 	const struct nic *nic = command->context->node->nic;
+	enum doorbell_type doorbell = nic->read_doorbell   ? DOORBELL_SHARED :
+				      nic->rings_in_memory ? DOORBELL_MEMORY :
+							     DOORBELL_COMMAND;
 
-	if (object->user_handle)
-		command->uapi->wrap_provider(type, u64_to_ptr(object->user_handle),
-					     nic->rings_in_memory ? DOORBELL_MEMORY :
-								    DOORBELL_COMMAND);
+	if (object->user_handle &&
+	    !command->uapi->wrap_provider(type, u64_to_ptr(object->user_handle), doorbell) &&
+	    doorbell == DOORBELL_SHARED)
+		log_error("the doorbells of a second copy of the %s provider can't be seen",
+			  nic->card->provider);
 }
 
 #define EXTENDED(NAME) (IB_USER_VERBS_CMD_FLAG_EXTENDED | IB_USER_VERBS_CMD_##NAME)

@@ -6,6 +6,7 @@
 
 #include "core/doorbell.h"
 #include "core/progress.h"
+#include "core/shared_doorbell.h"
 #include "uapi/ucma.h"
 #include "uapi/uverbs.h"
 #include "uapi/uverbs_post.h"
@@ -208,4 +209,75 @@ void vshim_soft_posted_recv(struct process *process, uint32_t qpn)
 		rq_flush(qp);
 	lock_release(&engine->lock);
 	host_leave(&uapi->node.host);
+}
+
+/* A forked child maps its parent's register, and must not ring it. */
+int vshim_soft_lock_doorbell(struct process *process, int cmd_fd, bool is_poll)
+{
+	struct node *node = enter_node(process);
+	bool is_locked;
+
+	if (!node)
+		return process_uapi(process) ? EDEADLK : EBADF;
+	is_locked = shared_doorbell_lock(node, shared_doorbell_of(node, (uint32_t)cmd_fd), is_poll);
+	host_leave(&node->host);
+	return is_locked ? 0 : EDEADLK;
+}
+
+static bool unlock_doorbell(const struct process *process, int cmd_fd, enum object_type type,
+			    uint32_t handle, uint32_t posted)
+{
+	struct node *node = enter_node(process);
+	bool has_armed;
+
+	if (!node)
+		return false;
+	has_armed = shared_doorbell_unlock(node, shared_doorbell_of(node, (uint32_t)cmd_fd), type,
+					   handle, posted);
+	host_leave(&node->host);
+	return has_armed;
+}
+
+void vshim_soft_rang_qp(struct process *process, int cmd_fd, uint32_t qpn)
+{
+	unlock_doorbell(process, cmd_fd, OBJECT_QP, qpn, 0);
+}
+
+bool vshim_soft_rang_cq(struct process *process, int cmd_fd, uint32_t cq_handle)
+{
+	return unlock_doorbell(process, cmd_fd, OBJECT_CQ, cq_handle, 0);
+}
+
+void vshim_soft_rang_srq(struct process *process, int cmd_fd, uint32_t srq_handle, uint32_t posted)
+{
+	unlock_doorbell(process, cmd_fd, OBJECT_SRQ, srq_handle, posted);
+}
+
+/* Whether this is a signal handler whose thread holds a lock that an SQ's owner may need. */
+static bool has_interrupted_device(struct node *node)
+{
+	if (!host_enter(&node->host))
+		return true;
+	host_leave(&node->host);
+	return holds_shared_doorbell(node);
+}
+
+int vshim_soft_reserve_sq(struct process *process, uint32_t qpn, bool may_fail)
+{
+	struct uapi *uapi = process_uapi(process);
+
+	while (uapi && !sq_try_reserve(&uapi->node, qpn)) {
+		if (may_fail && has_interrupted_device(&uapi->node))
+			return EDEADLK;
+		sched_yield();
+	}
+	return 0;
+}
+
+void vshim_soft_unreserve_sq(struct process *process, uint32_t qpn)
+{
+	struct uapi *uapi = process_uapi(process);
+
+	if (uapi)
+		sq_unreserve(&uapi->node, qpn);
 }

@@ -26,4 +26,17 @@ void vshim_soft_armed_cq(struct process *process, uint32_t cq_handle);
 /* After the provider has posted a receive, which must be flushed if the QP is in error. */
 void vshim_soft_posted_recv(struct process *process, uint32_t qpn);
 
+/*
+ * For core/shared_doorbell.h; cmd_fd is the context's. The first returns an errno. Unless it failed, one of
+ * the next three follows the provider's call. vshim_soft_rang_cq() returns whether the call armed the CQ.
+ */
+int vshim_soft_lock_doorbell(struct process *process, int cmd_fd, bool is_poll);
+void vshim_soft_rang_qp(struct process *process, int cmd_fd, uint32_t qpn);
+bool vshim_soft_rang_cq(struct process *process, int cmd_fd, uint32_t cq_handle);
+void vshim_soft_rang_srq(struct process *process, int cmd_fd, uint32_t srq_handle, uint32_t posted);
+
+/* Waits for the SQ as the provider's spinlock would. With may_fail, returns EDEADLK where that could hang. */
+int vshim_soft_reserve_sq(struct process *process, uint32_t qpn, bool may_fail);
+void vshim_soft_unreserve_sq(struct process *process, uint32_t qpn);
+
 #endif

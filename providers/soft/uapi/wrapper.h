@@ -2,6 +2,8 @@
 #ifndef SOFT_UAPI_WRAPPER_H
 #define SOFT_UAPI_WRAPPER_H
 
+#include <stdbool.h>
+
 enum { MAX_WRAPPED_CQ_HANDLE = 1 << 16 };
 
 enum wrapped_type {
@@ -13,10 +15,13 @@ enum wrapped_type {
 enum doorbell_type {
 	DOORBELL_COMMAND,
 	DOORBELL_MEMORY, /* see core/doorbell.h */
-	DOORBELL_SHARED, /* one register for all the queues of a context */
+	DOORBELL_SHARED, /* see core/shared_doorbell.h */
 };
 
-/* Has the object's provider call the functions of uapi/io.h. The node is locked. */
-typedef void provider_wrapper(enum wrapped_type type, void *object, enum doorbell_type doorbell);
+/*
+ * Has the object's provider call the functions of uapi/io.h. The node is locked. Returns false for a second
+ * copy of the provider in the process.
+ */
+typedef bool provider_wrapper(enum wrapped_type type, void *object, enum doorbell_type doorbell);
 
 #endif
