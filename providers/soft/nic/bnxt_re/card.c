@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+/* A Broadcom BCM57508 with one port, with the WQEs of fixed size that Linux gives that chip. */
+#include "nic/nics.h"
+
+const struct card vshim_bnxt_re_card = {
+	.name = "bnxt_re",
+	.device_name = "bnxt_re",
+	.provider = "bnxt_re",
+	.abi_version = 1,
+	.driver_id = 6,
+	.driver = "verbshim_bnxt_re",
+	.pci_vendor = 0x14e4,
+	.pci_device = 0x1750,
+	.vendor_id = 0x14e4,
+	.vendor_part_id = 0x1750,
+	.device_cap_flags =
+		IB_DEVICE_PORT_ACTIVE_EVENT | IB_DEVICE_SYS_IMAGE_GUID | IB_DEVICE_RC_RNR_NAK_GEN,
+	.cpus = CPUS_64_BIT,
+	.default_link = LINK_ROCE,
+	.links = 1 << LINK_ROCE,
+	.qp_types = 1 << IB_QPT_RC | 1 << IB_QPT_UD,
+	.has_atomics = true,
+	.errors_are_fatal = true,
+
+	/* The provider keeps only 16 bits of a datagram's source QP. */
+	.max_qp = MAX_SHORT_QPS,
+	.max_mr = 1 << 18,
+	.max_objects = MAX_OBJECTS,
+	.max_message = MAX_MESSAGE,
+	.max_qp_wr = (1 << 16) - 1 - 128,
+	.max_srq_wr = (1 << 16) - 1,
+	.max_cqe = (1 << 20) - 1,
+	.max_sge = 6,
+	.max_srq_sge = 6,
+	.max_inline_data = 96,
+	.max_qp_rd_atom = 126,
+};
