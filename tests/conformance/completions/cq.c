@@ -203,12 +203,13 @@ CASE("cq/resize/too_large", "ibv_query_device(3): no CQ grows past max_cqe")
 	CHECK(try_resize(new_cq(1), (int)((unsigned int)chosen.device.max_cqe + 1)));
 }
 
+/* irdma's CQ holds more than twice what it says, as a CQE there may take two slots. */
 static void overrun(void)
 {
 	a.send_cq = new_cq(1);
-	a.init.cap.max_send_wr = (uint32_t)a.send_cq->cqe + 3;
+	a.init.cap.max_send_wr = 2 * (uint32_t)a.send_cq->cqe + 4;
 	pair();
-	fill(NULL, a.send_cq->cqe + 2);
+	fill(NULL, 2 * a.send_cq->cqe + 3);
 }
 
 CASE("cq/overrun/event", "ibv_poll_cq(3): a CQ that overruns raises IBV_EVENT_CQ_ERR")

@@ -212,13 +212,16 @@ CASE_ON(ALL, "full/receive_queue",
 CASE_ON(RC, "full/send_queue",
 	"ibv_post_send(3): a queue takes max_send_wr requests, and then refuses")
 {
-	uint32_t taken = 0;
+	uint32_t taken = 0, most;
 
 	b.link.min_rnr_timer = 31;
 	pair();
-	while (taken <= 4 * a.init.cap.max_send_wr && !try_post(&a, request(IBV_WR_SEND, 8)))
+
+	/* max_send_wr counts the QP's longest WQEs, and one of irdma's is as long as eight of these. */
+	most = 8 * (a.init.cap.max_send_wr + 1);
+	while (taken <= most && !try_post(&a, request(IBV_WR_SEND, 8)))
 		taken++;
-	CHECK(taken >= a.init.cap.max_send_wr && taken <= 4 * a.init.cap.max_send_wr);
+	CHECK(taken >= a.init.cap.max_send_wr && taken <= most);
 }
 
 static struct ibv_sge *too_many(const struct end *end, uint32_t most, int *count)
