@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+/* An E810-XXV in RoCE mode, with the limits that Linux gives it. */
+#include "nic/irdma/abi.h"
+#include "nic/irdma/formats.h"
+#include "nic/nics.h"
+
+const struct card vshim_irdma_card = {
+	.name = "irdma",
+	.device_name = "irdma",
+	.provider = "irdma",
+	.abi_version = IRDMA_ABI,
+	.driver = "verbshim_irdma",
+	.pci_vendor = 0x8086,
+	.pci_device = 0x159b,
+	.vendor_id = 0x8086,
+	.vendor_part_id = 0x159b,
+	.device_cap_flags =
+		IB_DEVICE_RC_RNR_NAK_GEN | IB_DEVICE_MEM_WINDOW | IB_DEVICE_MEM_MGT_EXTENSIONS,
+	.default_link = LINK_ROCE,
+	.links = 1 << LINK_ROCE,
+	.qp_types = 1 << IB_QPT_RC | 1 << IB_QPT_UD,
+	.has_multicast = true,
+	.errors_are_fatal = true,
+	.max_qp = MAX_QPS,
+	.max_mr = MAX_KEYS,
+	.max_objects = MAX_OBJECTS,
+	.max_message = MAX_MESSAGE,
+	.max_qp_wr = (IRDMA_MAX_QUANTA - IRDMA_SQ_RESERVED) / IRDMA_CHUNK,
+	.max_cqe = IRDMA_MAX_CQ_SIZE - 1,
+	.max_sge = IRDMA_MAX_FRAGMENTS,
+	.max_inline_data = IRDMA_MAX_INLINE,
+	.max_qp_rd_atom = 127,
+};
