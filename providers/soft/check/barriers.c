@@ -4,7 +4,7 @@
  *    doorbell announces must be as it was at the last such barrier.
  * 2. An MMIO store may overtake stores to memory, so a barrier must stand between a record and its doorbell.
  * 3. A write-combined store may wait until mmio_flush_writes(), which must come before any other barrier.
- * 4. Of a CQE, only the byte that makes it valid arrives before a barrier from the device.
+ * 4. Of a CQE, only the load that finds it valid sees it before a barrier from the device.
  */
 #include "check/barriers.h"
 
@@ -160,12 +160,13 @@ void barriers_withhold_cqe(struct barriers *barriers, uint8_t *slot, const uint8
 			   size_t size, size_t owner)
 {
 	struct withheld_cqe *cqe = malloc_uninterrupted(sizeof(*cqe) + size);
+	size_t first = owner - barriers->node->nic->loaded_with_owner;
 
 	if (!cqe)
 		barriers_give_up("out of memory");
 	*cqe = (struct withheld_cqe){ .slot = slot, .size = size, .owner = owner };
 	memset(cqe->bytes, VSHIM_POISON, size);
-	cqe->bytes[owner] = bytes[owner];
+	memcpy(cqe->bytes + first, bytes + first, owner + 1 - first);
 	dma_write_entry(slot, cqe->bytes, size, owner);
 	memcpy(cqe->bytes, bytes, size);
 	vshim_spin_lock(&barriers->lock);

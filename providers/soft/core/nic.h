@@ -158,6 +158,9 @@ struct nic {
 	/* Returns how many WQEs the SRQ had, and takes one unless that is 0. */
 	uint32_t (*take_srq_wqe)(struct srq *srq, struct recv_wqe *wqe);
 
+	/* For check/barriers.c: how many bytes before a CQE's valid one the provider loads together with it. */
+	size_t loaded_with_owner;
+
 	/* For check/barriers.c alone. Each shows what the card may read of the object: see memory/dma.h. */
 	void (*show_qp)(const struct qp *qp, struct dma_view *view);
 	void (*show_srq)(const struct srq *srq, struct dma_view *view);
