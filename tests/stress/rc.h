@@ -64,7 +64,10 @@ static inline void connect_qp(struct ibv_qp *qp, uint32_t peer, uint8_t rnr_time
 				    .timeout = 14,
 				    .retry_cnt = 7,
 				    .rnr_retry = 7 };
+	struct ibv_port_attr port;
 
+	CHECK(!ibv_query_port(qp->context, 1, &port));
+	attr.ah_attr.dlid = port.lid;
 	CHECK(!ibv_query_gid(qp->context, 1, 0, &attr.ah_attr.grh.dgid));
 	CHECK(!ibv_modify_qp(qp, &attr,
 			     IBV_QP_STATE | IBV_QP_AV | IBV_QP_PATH_MTU | IBV_QP_DEST_QPN |
