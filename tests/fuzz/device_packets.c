@@ -4,13 +4,14 @@
  * The MR is a block of its own, so AddressSanitizer sees any access outside it.
  */
 #include "core/cm/address.h"
+#include "core/cm/message.h"
 #include "core/progress.h"
 #include "core/qp_verbs.h"
 #include "fuzz.h"
 #include "lone_node.h"
 #include "nic/rxe/abi.h"
 
-enum { MR_SIZE = 100, QPS = 4, CM_MESSAGE_SIZE = 256 };
+enum { MR_SIZE = 100, QPS = 4, CM_MESSAGE_SIZE = sizeof(struct cm_message) };
 
 static struct node *node;
 static struct link *loopback;

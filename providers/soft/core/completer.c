@@ -56,6 +56,11 @@ void completer_receive(struct engine *engine, struct link *link, const struct pa
 	if (flow)
 		flow->pending_read_bytes -= min(segment_size(response->length, response->offset),
 						flow->pending_read_bytes);
+
+	/* On iWARP any NAK is a Terminate, though the WQE that caused it may have completed. */
+	if (response->syndrome != AETH_ACK && qp && qp->stream && qp->attr.qp_state == IB_QPS_RTS &&
+	    response->source == qp->attr.dest_qp_num && response->attempt == qp->requester.attempt)
+		qp_set_error(qp);
 	if (!is_for_oldest_wqe(qp, link, response))
 		return;
 	switch (response->syndrome) {

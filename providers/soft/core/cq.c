@@ -93,7 +93,7 @@ void cq_poll_arming(struct cq *cq)
 
 static bool cq_event_is_due(struct cq *cq, const struct nic *nic, const struct cqe *cqe)
 {
-	if (nic->rings_in_memory)
+	if (nic->take_cq_event)
 		return nic->take_cq_event(cq);
 	return cq->notify == CQ_NEXT_COMPLETION ||
 	       (cq->notify && (cqe->is_solicited || cqe->status));

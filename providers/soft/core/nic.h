@@ -108,7 +108,7 @@ struct nic {
 	/* Returns false if the CQ is full. */
 	bool (*post_cqe)(struct cq *cq, const struct cqe *cqe);
 
-	/* Reads a polled NIC's arming into cq->notify, and returns whether the CQ's event is due. */
+	/* For a provider that arms by writing to memory: returns whether the CQ's event is due. */
 	bool (*take_cq_event)(struct cq *cq);
 
 	/* What an IB_QPT_DRIVER QP is to be; or 0. */

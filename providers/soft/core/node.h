@@ -58,6 +58,7 @@ struct engine {
 	bool has_polled_qps; /* of a polled NIC; kept here, as every poll asks */
 	struct table qps;
 	struct list mcast_attachments;
+	struct list broken_streams; /* see core/stream.h */
 	struct timers timers;
 	struct copy_tuner copy_tuner;
 	struct doorbells doorbells;
@@ -83,7 +84,7 @@ struct node {
 	bool is_stopped; /* by node_lock(); the CM's lock guards this */
 
 	/* Read without a lock. */
-	int has_moved_data, port_is_down, is_removed, must_stop;
+	int has_moved_data, has_broken_streams, port_is_down, is_removed, must_stop;
 	uint16_t cq_engines[MAX_OBJECTS +
 			    1]; /* by CQ handle, a bit for each engine that completes there */
 

@@ -6,6 +6,7 @@
 #include "core/progress.h"
 
 #include "core/cm/connection.h"
+#include "core/cm/iwarp.h"
 #include "core/completer.h"
 #include "core/doorbell.h"
 #include "core/requester.h"
@@ -76,6 +77,8 @@ DATA_PATH bool engine_run(struct engine *engine, int rounds, bool also_parked)
 	uint32_t own = 1U << endpoint->index;
 	bool is_busy = true;
 
+	if (endpoint->index == CM_ENDPOINT && LOAD(engine->node->has_broken_streams, SEQ_CST))
+		iwarp_close_broken_streams(engine->node);
 	endpoint_unpark(endpoint);
 	for (int round = 0; is_busy && round < rounds; round++) {
 		is_busy = endpoint_receive(endpoint, handler_of(engine), also_parked);

@@ -17,6 +17,7 @@ SLOW_PATH void qp_set_error(struct qp *qp)
 {
 	bool is_news = qp->attr.qp_state != IB_QPS_ERR;
 
+	stream_leave(&qp->stream);
 	qp_set_state(qp, IB_QPS_ERR);
 	sq_flush(qp);
 	rq_flush(qp);

@@ -11,6 +11,7 @@
 #include "core/cq.h"
 #include "core/mr.h"
 #include "core/srq.h"
+#include "core/stream.h"
 
 /* The SQ indexes are in this order: head, next, unstarted, and tail. */
 struct requester {
@@ -53,6 +54,7 @@ struct qp {
 	struct list_item
 		link_item; /* among the QPs of that flow's link, or its engine's initiators */
 	uint64_t dc_key; /* a DC target's own; or what an initiator last gave its target */
+	struct stream *stream; /* on iWARP, from rdma_connect() or rdma_accept() to the close */
 	struct list mcast_attachments;
 	struct requester requester;
 	struct responder responder;

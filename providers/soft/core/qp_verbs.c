@@ -3,6 +3,7 @@
 
 #include "core/doorbell.h"
 #include "core/dynamic.h"
+#include "core/iwarp_qp.h"
 #include "core/multicast.h"
 #include "core/requester.h"
 #include "fabric/rendezvous.h"
@@ -134,6 +135,7 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 uint32_t qp_destroy(struct qp *qp)
 {
 	qp_set_state(qp, IB_QPS_RESET);
+	stream_leave(&qp->stream);
 	mcast_detach_all(qp);
 	dynamic_drop_target(qp, true);
 	timer_stop(&qp->requester.timer);
@@ -265,8 +267,11 @@ static void qp_reset(struct qp *qp)
 int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask, struct udata *udata)
 {
 	enum ib_qp_state from = qp->attr.qp_state, to = mask & IB_QP_STATE ? attr->qp_state : from;
-	int error = qp_check_transition(qp, to, mask) ? EINVAL : qp_check_values(qp, attr, mask);
+	int error;
 
+	if (node_link(qp_node(qp)) == LINK_IWARP)
+		return iwarp_qp_modify(qp, attr, mask);
+	error = qp_check_transition(qp, to, mask) ? EINVAL : qp_check_values(qp, attr, mask);
 	if (!error && qp->nic->modify_qp)
 		error = qp->nic->modify_qp(qp, attr, mask, udata);
 	if (!error && mask & IB_QP_AV && !qp_type_is_dynamic(qp->type))

@@ -44,14 +44,16 @@ static SLOW_PATH void requester_pause(struct qp *qp, int64_t ns, void (*fire)(st
 
 /*
  * Hardware would hear nothing until its timer ran out. A process that has gone is not waited for. On SRD
- * a device answers for a QP that it lacks.
+ * a device answers for a QP that it lacks. iWARP sends nothing again, as earlier WQEs have completed.
  */
 void requester_handle_ack_timeout(struct qp *qp)
 {
 	int64_t timeout = INT64_C(4096) << qp->attr.timeout;
 
 	sq_rewind(qp);
-	if (qp->type == IB_QPT_SRD && qp->av.dest != NO_ADDRESS && !port_is_down(qp_node(qp)))
+	if (qp->stream)
+		qp_set_error(qp);
+	else if (qp->type == IB_QPT_SRD && qp->av.dest != NO_ADDRESS && !port_is_down(qp_node(qp)))
 		sq_fail_oldest(qp, IB_WC_REM_INV_RD_REQ_ERR);
 	else if (!qp->flow || qp->type == IB_QPT_SRD)
 		requester_pause(qp, DEAD_PEER_MS * NS_PER_MS, last_ack_timer_fires);
@@ -218,7 +220,7 @@ static bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe
 	flow_commit(flow, packet);
 	flow->pending_read_bytes += read_bytes;
 	qp->engine->polling.has_sent_flag = is_flag_write(packet) && !flow->tx->is_local;
-	if (!qp_type_is_reliable(qp->type) && !flow->tx->is_local)
+	if ((!qp_type_is_reliable(qp->type) || qp->stream) && !flow->tx->is_local)
 		note_traffic(qp_node(qp));
 	return true;
 }
@@ -374,6 +376,13 @@ static bool requester_may_send(const struct qp *qp)
 	return qp->attr.qp_state == IB_QPS_RTS && requester->next != requester->tail;
 }
 
+/* On iWARP a send or write is done once TCP has it. One that follows a read keeps its order by its ACK. */
+static bool wqe_completes_when_sent(const struct qp *qp, const struct send_wqe *wqe, bool is_oldest)
+{
+	return !qp_type_is_reliable(qp->type) || wr_is_local(wqe->opcode) ||
+	       (qp->stream && is_oldest && wqe->opcode != IB_WR_RDMA_READ);
+}
+
 /* Returns whether it sent anything. */
 static DATA_PATH bool requester_send_all(struct qp *qp)
 {
@@ -384,6 +393,7 @@ static DATA_PATH bool requester_send_all(struct qp *qp)
 	while (requester_may_send(qp)) {
 		enum send_result result = SEND_STOPPED;
 		uint32_t head = requester->head;
+		bool was_oldest;
 
 		qp->nic->read_send_wqe(qp, requester->next, &wqe);
 		if (requester->next != requester->unstarted || wqe_start(qp, &wqe))
@@ -397,10 +407,11 @@ static DATA_PATH bool requester_send_all(struct qp *qp)
 		has_sent = true;
 		if (result == SEND_SEGMENT_DONE)
 			continue;
+		was_oldest = requester->next == head;
 		requester->next = wqe.next;
 		requester->offset = 0;
 		requester->psn = sq_psn_after(qp, requester->psn, &wqe);
-		if (!qp_type_is_reliable(qp->type) || wr_is_local(wqe.opcode))
+		if (wqe_completes_when_sent(qp, &wqe, was_oldest))
 			sq_complete(qp, &wqe, IB_WC_SUCCESS);
 	}
 	if (requester->is_draining && requester->unstarted == requester->head) {
@@ -423,6 +434,12 @@ void requester_run(struct qp *qp)
 
 int requester_post(struct qp *qp)
 {
+	if (qp->attr.qp_state != IB_QPS_RTS && qp->attr.qp_state != IB_QPS_ERR &&
+	    node_link(qp_node(qp)) == LINK_IWARP) {
+		sq_discard(qp);
+		return refuse(qp_node(qp), ENOTCONN,
+			      "QP %#x: can't take a send WR with no connection", qp->qpn);
+	}
 	if (qp->attr.qp_state < IB_QPS_RTS) {
 		sq_discard(qp);
 		return refuse(qp_node(qp), EINVAL, "QP %#x: can't take a send WR before RTS",

@@ -94,7 +94,7 @@ static SLOW_PATH bool fail_recv_wqe(const struct request *request, enum ib_wc_st
 	return false;
 }
 
-/* Sends an RNR NAK if no receive is posted. */
+/* Sends an RNR NAK if no receive is posted. On iWARP that ends the connection. */
 static bool check_recv_wqe(const struct request *request)
 {
 	if (rq_take_wqe(request->qp, request->responder))
@@ -102,6 +102,8 @@ static bool check_recv_wqe(const struct request *request)
 	explain(request->engine->node, "QP %#x: a %s of %u bytes finds no receive WR",
 		request->qp->qpn, wr_name(request->packet->opcode), request->packet->length);
 	acknowledge(request, AETH_RNR_NAK);
+	if (request->qp->stream)
+		qp_set_error(request->qp);
 	return false;
 }
 

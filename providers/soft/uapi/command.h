@@ -32,9 +32,10 @@ static inline void command_wrap(const struct command *command, enum wrapped_type
 				const struct object *object)
 {
 	const struct nic *nic = command->context->node->nic;
-	enum doorbell_type doorbell = nic->read_doorbell   ? DOORBELL_SHARED :
-				      nic->rings_in_memory ? DOORBELL_MEMORY :
-							     DOORBELL_COMMAND;
+	bool is_in_memory = nic->rings_in_memory || (type == WRAPPED_CQ && nic->take_cq_event);
+	enum doorbell_type doorbell = nic->read_doorbell ? DOORBELL_SHARED :
+				      is_in_memory	 ? DOORBELL_MEMORY :
+							   DOORBELL_COMMAND;
 
 	if (object->user_handle &&
 	    !command->uapi->wrap_provider(type, u64_to_ptr(object->user_handle), doorbell) &&

@@ -87,7 +87,6 @@ static struct sockaddr_in6 cm_addr_to_kernel(const struct cm_addr *addr)
 	return address;
 }
 
-/* Private data that is too long keeps its length, and is refused for that. */
 static struct conn_param conn_param_from_kernel(const struct rdma_ucm_conn_param *in)
 {
 	struct conn_param param = { .qp_num = in->qp_num & IB_QPN_MASK,
@@ -100,7 +99,7 @@ static struct conn_param conn_param_from_kernel(const struct rdma_ucm_conn_param
 				    .srq = in->srq,
 				    .private_data_len = in->private_data_len };
 
-	memcpy(param.private_data, in->private_data, min(param.private_data_len, MAX_PRIVATE_DATA));
+	memcpy(param.private_data, in->private_data, param.private_data_len);
 	return param;
 }
 
@@ -236,7 +235,7 @@ static int ucma_reject(struct ucma_command *command)
 		((const uint8_t *)in)[offsetof(struct rdma_ucm_reject, private_data_len) + 1];
 	struct conn_param param = { .private_data_len = in->private_data_len };
 
-	memcpy(param.private_data, in->private_data, min(param.private_data_len, MAX_PRIVATE_DATA));
+	memcpy(param.private_data, in->private_data, param.private_data_len);
 	return cm_reject(command->id, reason, &param);
 }
 
@@ -415,9 +414,10 @@ static int ucma_run_locked(struct ucma_command *command, const struct ucma_metho
 	int error;
 
 	lock_acquire(&engine->lock);
-	while ((error = ucma_run(command, method)) == EVENT_IS_AWAITED) {
+	while ((error = ucma_run(command, method)) == EVENT_IS_AWAITED || error == EINPROGRESS) {
 		end = end ? end : clock_now() + READER_PATIENCE_MS * NS_PER_MS;
-		command->file->has_reader = clock_now() < end;
+		if (error == EVENT_IS_AWAITED)
+			command->file->has_reader = clock_now() < end;
 		lock_release(&engine->lock);
 		usleep(READER_TURN_US);
 		lock_acquire(&engine->lock);

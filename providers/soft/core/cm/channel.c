@@ -96,6 +96,8 @@ int cm_join_multicast(struct cm_id *id, const struct cm_addr *addr, uint64_t use
 	if (!id->is_ud || id->address == NO_ADDRESS || !cm_is_group(id->cm, addr) ||
 	    (id->state != CM_ADDR_BOUND && id->state != CM_ADDR_RESOLVED))
 		return EINVAL;
+	if (node_link(id->cm->node) == LINK_IWARP)
+		return refuse(id->cm->node, ENOSYS, "CM: iWARP has no multicast");
 	group = calloc(1, sizeof(*group));
 	if (!group || !(group->handle = table_add(&id->cm->groups, group, MAX_OBJECTS))) {
 		free(group);

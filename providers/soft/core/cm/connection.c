@@ -1,34 +1,19 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /*
- * A link loses nothing, so no message is timed or sent again. For UD, a REQ and its REP or REJ are the
- * whole exchange, as SIDR's are.
+ * InfiniBand's CM, with its sizes of private data and its reject reasons. For UD, a REQ and its REP or REJ
+ * are the whole exchange, as SIDR's are. On an iWARP link, each call goes to iwarp.c.
  */
 #include "core/cm/connection.h"
 
-#include "core/cm/address.h"
-#include "fabric/rendezvous.h"
+#include "core/cm/iwarp.h"
+#include "core/cm/message.h"
 
-/* CM_TIMEOUT stands for the silence of a port that is down. */
-enum cm_message_type { CM_REQ, CM_REP, CM_RTU, CM_REJ, CM_DREQ, CM_DREP, CM_TIMEOUT, CM_MESSAGES };
+enum { SIDR_UNSUPPORTED = 1, SIDR_REJECT = 2, TIMEWAIT_MS = 1000 };
 
-enum {
-	REJ_NO_RESOURCES = 3,
-	REJ_TIMEOUT = 4,
-	REJ_INVALID_SERVICE_ID = 8,
-	REJ_CONSUMER_DEFINED = 28,
-	REJ_VENDOR_OPTION_NOT_SUPPORTED = 35,
-};
-
-enum { SIDR_UNSUPPORTED = 1, SIDR_REJECT = 2, TIMEWAIT_MS = 1000, SECOND_REQ_MS = 100 };
-
-/* The payload. In the packet, opcode is the type, and attempt is the comm_id. */
-struct cm_message {
-	struct cm_addr src, dst;
-	struct conn_param param;
-	uint8_t port_space, is_ud, unused[2];
-};
-
-_Static_assert(sizeof(struct cm_message) == 256, "a message is the same on every CPU");
+static bool cm_is_iwarp(const struct cm *cm)
+{
+	return node_link(cm->node) == LINK_IWARP;
+}
 
 static uint8_t cm_private_data_size(enum cm_message_type type, bool is_ud)
 {
@@ -38,64 +23,6 @@ static uint8_t cm_private_data_size(enum cm_message_type type, bool is_ud)
 	};
 
 	return sizes[is_ud][type];
-}
-
-static void cm_message_convert(struct cm_message *message)
-{
-	message->src.port = htole16(message->src.port);
-	message->dst.port = htole16(message->dst.port);
-	message->param.qp_num = htole32(message->param.qp_num);
-	message->param.qkey = htole32(message->param.qkey);
-}
-
-static void cm_set_link(struct cm_id *id, struct link *link)
-{
-	list_del(&id->link_item);
-	id->link = link;
-	if (link)
-		list_move_tail(&link->cm_ids, &id->link_item);
-}
-
-static void cm_send(const struct cm_id *id, enum cm_message_type type, uint8_t reject_reason,
-		    const struct conn_param *param)
-{
-	struct cm_message message = { .src = id->src,
-				      .dst = id->dst,
-				      .param = param ? *param : (struct conn_param){ 0 },
-				      .port_space = (uint8_t)id->port_space,
-				      .is_ud = id->is_ud };
-	struct packet packet = { .kind = PACKET_CM,
-				 .opcode = (uint8_t)type,
-				 .reject_reason = reject_reason,
-				 .size = sizeof(message),
-				 .dest = id->remote_handle,
-				 .source = id->handle,
-				 .psn = id->sq_psn,
-				 .attempt = id->comm_id };
-
-	message.param.tos = id->tos;
-	cm_message_convert(&message);
-	if (id->link)
-		flow_send(flow_get(&cm_engine(id->cm->node)->endpoint, id->link, CM_ENDPOINT),
-			  &packet, &message);
-}
-
-/* For a message that no cm_id here will take. */
-static void cm_answer(struct cm *cm, struct link *link, const struct packet *packet,
-		      enum cm_message_type type, uint8_t reject_reason)
-{
-	cm_send(&(struct cm_id){ .cm = cm,
-				 .link = link,
-				 .remote_handle = packet->source,
-				 .comm_id = packet->attempt },
-		type, reject_reason, NULL);
-}
-
-static void cm_close_with(struct cm_id *id, enum cm_state state, struct cm_event *event)
-{
-	id->state = state;
-	cm_set_link(id, NULL);
-	cm_raise(id, event);
 }
 
 static void cm_rejected(struct cm_id *id, int32_t reason, const struct conn_param *param)
@@ -146,21 +73,6 @@ static void cm_established(struct cm_id *id)
 	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ESTABLISHED });
 }
 
-static uint32_t cm_new_psn(struct node *node)
-{
-	return (cm_engine(node)->serial++ * 40503 + node->fabric.claims.node * 7919) & IB_PSN_MASK;
-}
-
-static bool cm_send_req(struct cm_id *id)
-{
-	struct node *node = id->cm->node;
-
-	id->comm_id = (uint16_t)cm_engine(node)->serial++;
-	cm_set_link(id, fabric_live_link(&node->fabric, cm_find_peer_node(id)));
-	cm_send(id, CM_REQ, 0, &id->agreed);
-	return id->link;
-}
-
 static void second_req_timer_fires(struct timer *timer)
 {
 	struct cm_id *id = container_of(timer, struct cm_id, second_req);
@@ -169,7 +81,6 @@ static void second_req_timer_fires(struct timer *timer)
 		cm_rejected(id, REJ_INVALID_SERVICE_ID, NULL);
 }
 
-/* On a network, resolving takes long enough for a server to listen. perftest's clients count on that. */
 static void cm_found_no_listener(struct cm_id *id)
 {
 	cm_set_link(id, NULL);
@@ -185,6 +96,8 @@ int cm_connect(struct cm_id *id, const struct conn_param *param)
 	uint8_t room = cm_private_data_size(CM_REQ, id->is_ud);
 	struct node *node = id->cm->node;
 
+	if (cm_is_iwarp(id->cm))
+		return iwarp_connect(id, param);
 	if (id->state != CM_ROUTE_RESOLVED || param->private_data_len > room)
 		return refuse(node, EINVAL,
 			      "CM: a connect request needs a route, and has room for %u bytes",
@@ -207,6 +120,8 @@ int cm_accept(struct cm_id *id, uint64_t user_handle, const struct conn_param *g
 	uint8_t room = cm_private_data_size(CM_REP, id->is_ud);
 	struct conn_param param = *given;
 
+	if (cm_is_iwarp(id->cm))
+		return iwarp_accept(id, user_handle, given);
 	if (id->state != CM_REQ_RCVD)
 		return refuse(id->cm->node, EINVAL,
 			      "CM: there is no connect request, or the active side has given up");
@@ -240,6 +155,8 @@ int cm_establish(struct cm_id *id)
 
 int cm_notify_established(struct cm_id *id)
 {
+	if (cm_is_iwarp(id->cm))
+		return id->state > CM_ROUTE_RESOLVED ? 0 : EINVAL;
 	if (id->state != CM_REP_SENT)
 		return id->state == CM_ESTABLISHED ? EISCONN : EINVAL;
 	cm_established(id);
@@ -255,8 +172,12 @@ int cm_reject(struct cm_id *id, uint8_t reason, const struct conn_param *param)
 {
 	uint8_t room = cm_private_data_size(CM_REJ, id->is_ud);
 
-	if (!cm_is_connecting(id) || (param && param->private_data_len > room) ||
-	    (reason && reason != REJ_CONSUMER_DEFINED && reason != REJ_VENDOR_OPTION_NOT_SUPPORTED))
+	if (reason && reason != REJ_CONSUMER_DEFINED && reason != REJ_VENDOR_OPTION_NOT_SUPPORTED)
+		return refuse(id->cm->node, EINVAL, "CM: a program can't reject for reason %u",
+			      reason);
+	if (cm_is_iwarp(id->cm))
+		return iwarp_reject(id, param);
+	if (!cm_is_connecting(id) || (param && param->private_data_len > room))
 		return refuse(id->cm->node, EINVAL,
 			      "CM: a reject needs a connect request, and has room for %u bytes",
 			      room);
@@ -274,7 +195,9 @@ static void timewait_timer_fires(struct timer *timer)
 /* As in the kernel, this is no error once there has been a connect request. */
 int cm_disconnect(struct cm_id *id)
 {
-	if (id->state == CM_ESTABLISHED) {
+	if (cm_is_iwarp(id->cm)) {
+		iwarp_disconnect(id);
+	} else if (id->state == CM_ESTABLISHED) {
 		id->state = CM_DREQ_SENT;
 		cm_send(id, CM_DREQ, 0, NULL);
 	} else if (id->state == CM_TIMEWAIT && !id->timewait.fire) {
@@ -286,7 +209,9 @@ int cm_disconnect(struct cm_id *id)
 
 void cm_abandon(struct cm_id *id)
 {
-	if (cm_is_connecting(id))
+	if (cm_is_iwarp(id->cm))
+		iwarp_abandon(id);
+	else if (cm_is_connecting(id))
 		cm_send(id, CM_REJ, id->state == CM_REQ_SENT ? REJ_TIMEOUT : REJ_CONSUMER_DEFINED,
 			NULL);
 	else if (id->state == CM_ESTABLISHED)
@@ -294,53 +219,6 @@ void cm_abandon(struct cm_id *id)
 	if (id->state >= CM_REQ_SENT)
 		id->state = CM_CLOSED;
 	cm_set_link(id, NULL);
-}
-
-/* The peer's parameters, as this side's QP must have them. */
-static struct conn_param conn_param_mirror(const struct conn_param *theirs)
-{
-	struct conn_param ours = *theirs;
-
-	ours.responder_resources = theirs->initiator_depth;
-	ours.initiator_depth = theirs->responder_resources;
-	ours.retry_count = min(theirs->retry_count, 7);
-	ours.rnr_retry_count = min(theirs->rnr_retry_count, 7);
-	return ours;
-}
-
-static void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packet,
-			   const struct cm_message *message)
-{
-	struct cm_id *listener = cm_find_listener(cm, message->port_space, &message->dst), *id;
-
-	if (port_is_down(cm->node)) {
-		cm_answer(cm, link, packet, CM_TIMEOUT, 0);
-		return;
-	}
-	id = listener && listener->is_ud == message->is_ud ?
-		     cm_id_new(cm, listener->port_space, listener->is_ud) :
-		     NULL;
-	if (!id) {
-		cm_answer(cm, link, packet, CM_REJ,
-			  listener ? REJ_NO_RESOURCES : REJ_INVALID_SERVICE_ID);
-		return;
-	}
-	cm_set_link(id, link);
-	id->remote_handle = packet->source;
-	id->comm_id = packet->attempt;
-	id->state = CM_REQ_RCVD;
-	id->src = message->dst;
-	id->dst = message->src;
-	id->address = address_find(cm_addresses(cm), &id->src.ip);
-	id->tos = message->param.tos;
-	id->rq_psn = packet->psn;
-	id->sq_psn = cm_new_psn(cm->node);
-	id->agreed = conn_param_mirror(&message->param);
-	list_move_tail(&cm->passive[packet->source & MAX_CM_IDS], &id->index_item);
-	list_move_tail(&listener->requests, &id->owner_item);
-	cm_raise(listener, &(struct cm_event){ .type = CM_EVENT_CONNECT_REQUEST,
-					       .handle = id->handle,
-					       .param = id->agreed });
 }
 
 static void cm_receive_rep(struct cm_id *id, const struct packet *packet,
@@ -363,20 +241,6 @@ static void cm_receive_rep(struct cm_id *id, const struct packet *packet,
 		id->qkey = message->param.qkey;
 	}
 	cm_raise(id, &event);
-}
-
-/* An active side that gives up does not know the passive side's handle yet. */
-static struct cm_id *cm_find_addressee(const struct cm *cm, const struct link *link,
-				       const struct packet *packet)
-{
-	struct cm_id *id = table_get(&cm->ids, packet->dest);
-
-	if (!packet->dest)
-		list_for_each(struct cm_id, each, &cm->passive[packet->source & MAX_CM_IDS],
-			      index_item)
-			if (each->link == link && each->comm_id == packet->attempt)
-				id = each;
-	return id && id->link == link && id->comm_id == packet->attempt ? id : NULL;
 }
 
 static void cm_receive_for(struct cm_id *id, const struct packet *packet,
@@ -419,16 +283,17 @@ void cm_receive(struct cm *cm, struct link *link, const struct packet *packet,
 	struct cm_message message;
 	struct cm_id *id;
 
-	if (packet->size != sizeof(message) || packet->opcode >= CM_MESSAGES) {
+	if (!cm_read_message(&message, packet, payload)) {
 		link_fail(link, "it sent a malformed CM message");
 		return;
 	}
-	memcpy(&message, payload, sizeof(message));
-	cm_message_convert(&message);
-	message.is_ud = !!message.is_ud;
+	if (cm_is_iwarp(cm)) {
+		iwarp_receive(cm, link, packet, &message);
+		return;
+	}
 	message.param.private_data_len = cm_private_data_size(packet->opcode, message.is_ud);
 	if (packet->opcode == CM_REQ)
-		cm_receive_req(cm, link, packet, &message);
+		cm_receive_req(cm, link, packet, &message, conn_param_mirror(&message.param));
 	else if ((id = cm_find_addressee(cm, link, packet)))
 		cm_receive_for(id, packet, &message);
 	else if (packet->opcode == CM_DREQ)
@@ -442,7 +307,9 @@ void cm_lose_link(struct link *link)
 		enum cm_state state = id->state;
 
 		cm_set_link(id, NULL);
-		if (state == CM_ESTABLISHED || state == CM_DREQ_SENT)
+		if (cm_is_iwarp(id->cm))
+			iwarp_lose_peer(id);
+		else if (state == CM_ESTABLISHED || state == CM_DREQ_SENT)
 			cm_disconnected(id);
 		else if (state >= CM_REQ_SENT && state < CM_REP_RCVD)
 			cm_rejected(id, REJ_CONSUMER_DEFINED, NULL);

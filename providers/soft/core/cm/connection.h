@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
-/* The messages of InfiniBand's CM, with its sizes of private data and its reject reasons. */
+/* Making and ending connections, by the rules of the node's link: InfiniBand's CM, or iWARP's. */
 #ifndef SOFT_CORE_CM_CONNECTION_H
 #define SOFT_CORE_CM_CONNECTION_H
 
 #include "core/cm/id.h"
 
+/* EINPROGRESS means that the call is to be made again shortly, once the lock has been released. */
 INTERNAL int cm_connect(struct cm_id *id, const struct conn_param *param);
 INTERNAL int cm_accept(struct cm_id *id, uint64_t user_handle, const struct conn_param *param);
 INTERNAL int cm_establish(struct cm_id *id);

@@ -81,6 +81,17 @@ struct ah_attr cm_ah_attr(const struct cm_id *id, const struct gid *to)
 	};
 }
 
+/* The CM itself moves an iWARP QP to RTS, so there the mask has no state. */
+static uint32_t cm_init_iwarp_qp_attr(const struct cm_id *id, uint32_t state, struct qp_attr *attr)
+{
+	if (id->state <= CM_ROUTE_RESOLVED)
+		return IB_QP_STATE | IB_QP_ACCESS_FLAGS | IB_QP_PORT;
+	if (state != IB_QPS_INIT && state != IB_QPS_RTR)
+		return state == IB_QPS_RTS ? IB_QP_PORT : 0;
+	attr->qp_access_flags = IB_ACCESS_REMOTE_WRITE | IB_ACCESS_REMOTE_READ;
+	return IB_QP_STATE | IB_QP_ACCESS_FLAGS | IB_QP_PORT;
+}
+
 uint32_t cm_init_qp_attr(const struct cm_id *id, uint32_t state, struct qp_attr *attr)
 {
 	const struct conn_param *agreed = &id->agreed;
@@ -89,6 +100,8 @@ uint32_t cm_init_qp_attr(const struct cm_id *id, uint32_t state, struct qp_attr 
 	*attr = (struct qp_attr){ .qp_state = (uint8_t)state, .port_num = PORT_NUM };
 	if (id->address == NO_ADDRESS)
 		return 0;
+	if (node_link(id->cm->node) == LINK_IWARP)
+		return cm_init_iwarp_qp_attr(id, state, attr);
 	if (id->is_ud) {
 		attr->qkey = id->qkey;
 		return IB_QP_STATE | IB_QP_PKEY_INDEX | IB_QP_PORT | IB_QP_QKEY;

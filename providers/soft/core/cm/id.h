@@ -4,11 +4,11 @@
 #define SOFT_CORE_CM_ID_H
 
 #include "base/event_queue.h"
-#include "core/node.h"
+#include "core/stream.h"
 
 enum {
 	MAX_CM_IDS = (1 << 16) - 1,
-	MAX_PRIVATE_DATA = 196,
+	MAX_PRIVATE_DATA = UINT8_MAX,
 	CM_PORTS = 1 << 16,
 	CM_PACKET_LIFE_TIME = 16,
 	CM_DEFAULT_QKEY = 0x01234567,
@@ -44,6 +44,7 @@ enum cm_event_type {
 	CM_EVENT_ROUTE_RESOLVED = 2,
 	CM_EVENT_CONNECT_REQUEST = 4,
 	CM_EVENT_CONNECT_RESPONSE = 5,
+	CM_EVENT_CONNECT_ERROR = 6,
 	CM_EVENT_UNREACHABLE = 7,
 	CM_EVENT_REJECTED = 8,
 	CM_EVENT_ESTABLISHED = 9,
@@ -63,7 +64,7 @@ struct cm_addr {
 struct conn_param {
 	uint32_t qp_num, qkey;
 	uint8_t responder_resources, initiator_depth, flow_control, retry_count, rnr_retry_count;
-	uint8_t srq, tos;
+	uint8_t srq, tos, unused;
 	uint8_t private_data_len, private_data[MAX_PRIVATE_DATA];
 };
 
@@ -118,6 +119,11 @@ struct cm_id {
 	uint32_t sq_psn, rq_psn;
 	struct conn_param agreed; /* for its own QP; qp_num is the peer's */
 	struct timer second_req, timewait;
+
+	/* For iWARP. */
+	struct stream stream;
+	int64_t listener_due; /* while rdma_connect() waits for one */
+	bool disconnects_once_connected;
 };
 
 /* Returns NULL past the limit. */

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "core/cm/message.h"
+
+#include "core/cm/address.h"
+#include "fabric/rendezvous.h"
+
+static void cm_message_convert(struct cm_message *message)
+{
+	message->src.port = htole16(message->src.port);
+	message->dst.port = htole16(message->dst.port);
+	message->param.qp_num = htole32(message->param.qp_num);
+	message->param.qkey = htole32(message->param.qkey);
+}
+
+bool cm_read_message(struct cm_message *message, const struct packet *packet,
+		     const uint8_t *payload)
+{
+	if (packet->size != sizeof(*message) || packet->opcode >= CM_MESSAGES)
+		return false;
+	memcpy(message, payload, sizeof(*message));
+	cm_message_convert(message);
+	message->is_ud = !!message->is_ud;
+	return true;
+}
+
+void cm_set_link(struct cm_id *id, struct link *link)
+{
+	list_del(&id->link_item);
+	id->link = link;
+	if (link)
+		list_move_tail(&link->cm_ids, &id->link_item);
+}
+
+void cm_send(const struct cm_id *id, enum cm_message_type type, uint8_t reject_reason,
+	     const struct conn_param *param)
+{
+	struct cm_message message = { .src = id->src,
+				      .dst = id->dst,
+				      .param = param ? *param : (struct conn_param){ 0 },
+				      .port_space = (uint8_t)id->port_space,
+				      .is_ud = id->is_ud };
+	struct packet packet = { .kind = PACKET_CM,
+				 .opcode = (uint8_t)type,
+				 .reject_reason = reject_reason,
+				 .size = sizeof(message),
+				 .dest = id->remote_handle,
+				 .source = id->handle,
+				 .psn = id->sq_psn,
+				 .attempt = id->comm_id };
+
+	message.param.tos = id->tos;
+	cm_message_convert(&message);
+	if (id->link)
+		flow_send(flow_get(&cm_engine(id->cm->node)->endpoint, id->link, CM_ENDPOINT),
+			  &packet, &message);
+}
+
+void cm_answer(struct cm *cm, struct link *link, const struct packet *packet,
+	       enum cm_message_type type, uint8_t reject_reason)
+{
+	cm_send(&(struct cm_id){ .cm = cm,
+				 .link = link,
+				 .remote_handle = packet->source,
+				 .comm_id = packet->attempt },
+		type, reject_reason, NULL);
+}
+
+void cm_close_with(struct cm_id *id, enum cm_state state, struct cm_event *event)
+{
+	id->state = state;
+	cm_set_link(id, NULL);
+	cm_raise(id, event);
+}
+
+uint32_t cm_new_psn(struct node *node)
+{
+	return (cm_engine(node)->serial++ * 40503 + node->fabric.claims.node * 7919) & IB_PSN_MASK;
+}
+
+bool cm_send_req(struct cm_id *id)
+{
+	struct node *node = id->cm->node;
+
+	id->comm_id = (uint16_t)cm_engine(node)->serial++;
+	cm_set_link(id, fabric_live_link(&node->fabric, cm_find_peer_node(id)));
+	cm_send(id, CM_REQ, 0, &id->agreed);
+	return id->link;
+}
+
+struct conn_param conn_param_mirror(const struct conn_param *theirs)
+{
+	struct conn_param ours = *theirs;
+
+	ours.responder_resources = theirs->initiator_depth;
+	ours.initiator_depth = theirs->responder_resources;
+	ours.retry_count = min(theirs->retry_count, 7);
+	ours.rnr_retry_count = min(theirs->rnr_retry_count, 7);
+	return ours;
+}
+
+void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packet,
+		    const struct cm_message *message, struct conn_param shown)
+{
+	struct cm_id *listener = cm_find_listener(cm, message->port_space, &message->dst), *id;
+
+	if (port_is_down(cm->node)) {
+		cm_answer(cm, link, packet, CM_TIMEOUT, 0);
+		return;
+	}
+	id = listener && listener->is_ud == message->is_ud ?
+		     cm_id_new(cm, listener->port_space, listener->is_ud) :
+		     NULL;
+	if (!id) {
+		cm_answer(cm, link, packet, CM_REJ,
+			  listener ? REJ_NO_RESOURCES : REJ_INVALID_SERVICE_ID);
+		return;
+	}
+	cm_set_link(id, link);
+	id->remote_handle = packet->source;
+	id->comm_id = packet->attempt;
+	id->state = CM_REQ_RCVD;
+	id->src = message->dst;
+	id->dst = message->src;
+	id->address = address_find(cm_addresses(cm), &id->src.ip);
+	id->tos = message->param.tos;
+	id->rq_psn = packet->psn;
+	id->sq_psn = cm_new_psn(cm->node);
+	id->agreed = conn_param_mirror(&message->param);
+	list_move_tail(&cm->passive[packet->source & MAX_CM_IDS], &id->index_item);
+	list_move_tail(&listener->requests, &id->owner_item);
+	cm_raise(listener, &(struct cm_event){ .type = CM_EVENT_CONNECT_REQUEST,
+					       .handle = id->handle,
+					       .param = shown });
+}
+
+/* An active side that gives up does not know the passive side's handle yet. */
+struct cm_id *cm_find_addressee(const struct cm *cm, const struct link *link,
+				const struct packet *packet)
+{
+	struct cm_id *id = table_get(&cm->ids, packet->dest);
+
+	if (!packet->dest)
+		list_for_each(struct cm_id, each, &cm->passive[packet->source & MAX_CM_IDS],
+			      index_item)
+			if (each->link == link && each->comm_id == packet->attempt)
+				id = each;
+	return id && id->link == link && id->comm_id == packet->attempt ? id : NULL;
+}
