@@ -13,7 +13,7 @@ enum { IB_DEFAULT_PKEY = 0xffff };
 struct port_traits {
 	const char *link_name;
 	enum ib_node_type node_type;
-	enum ib_link_layer link_layer;
+	uint8_t link_layer; /* an enum ib_link_layer */
 	uint32_t port_cap_flags;
 	uint16_t sm_lid;
 	uint8_t lmc, subnet_timeout, pkey_tbl_len;
