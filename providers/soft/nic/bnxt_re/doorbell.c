@@ -66,11 +66,6 @@ static const char *bnxt_re_ring_cq(struct cq *cq, uint32_t type, uint32_t index)
 	return NULL;
 }
 
-static uint32_t bnxt_re_xid(const struct object *queue)
-{
-	return queue->type == OBJECT_QP ? ((const struct qp *)queue)->qpn : queue->handle;
-}
-
 /* A QP whose doorbell was refused would wait for ever, so it goes to the error state. */
 static SLOW_PATH void bnxt_re_refuse_doorbell(struct object *queue, const char *defect)
 {
@@ -88,24 +83,21 @@ static SLOW_PATH void bnxt_re_refuse_doorbell(struct object *queue, const char *
 bool bnxt_re_read_doorbell(struct object *queue, uint32_t posted)
 {
 	const struct context *context = queue->context;
-	struct bnxt_re_db *doorbell = to_bnxt_re(context)->doorbell_page->start;
-	uint32_t index = le32toh(doorbell->index), type_xid = le32toh(doorbell->type_xid);
-	uint32_t type = type_xid >> BNXT_RE_DB_TYPE_SHIFT;
+	struct bnxt_re_doorbell db = bnxt_re_peek_doorbell(context);
 	const char *defect;
 
-	if (!index && !type_xid)
+	if (!db.has_rung)
 		return false;
-	*doorbell = (struct bnxt_re_db){ 0 };
-	index &= BNXT_RE_DB_INDEX_MASK;
-	if ((type_xid & BNXT_RE_DB_XID_MASK) != bnxt_re_xid(queue))
+	memset(to_bnxt_re(context)->doorbell_page->start, 0, sizeof(struct bnxt_re_db));
+	if (db.xid != bnxt_re_xid(queue))
 		defect = "xid is not the number of the queue that the program used";
 	else if (queue->type == OBJECT_QP)
-		defect = bnxt_re_ring_qp((struct qp *)queue, type, index);
+		defect = bnxt_re_ring_qp((struct qp *)queue, db.type, db.index);
 	else if (queue->type == OBJECT_SRQ)
-		defect = bnxt_re_ring_srq((struct srq *)queue, type, index, posted);
+		defect = bnxt_re_ring_srq((struct srq *)queue, db.type, db.index, posted);
 	else
-		defect = bnxt_re_ring_cq((struct cq *)queue, type, index);
+		defect = bnxt_re_ring_cq((struct cq *)queue, db.type, db.index);
 	if (defect)
 		bnxt_re_refuse_doorbell(queue, defect);
-	return !defect && bnxt_re_db_arms_cq(type);
+	return !defect && bnxt_re_db_arms_cq(db.type);
 }

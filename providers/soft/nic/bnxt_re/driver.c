@@ -5,6 +5,7 @@
 #include "memory/pages.h"
 #include "nic/bnxt_re/cq.h"
 #include "nic/bnxt_re/doorbell.h"
+#include "nic/bnxt_re/ordering.h"
 #include "nic/bnxt_re/wq.h"
 #include "nic/nics.h"
 
@@ -145,4 +146,7 @@ const struct nic vshim_bnxt_re_nic = {
 	.take_recv_wqe = bnxt_re_take_recv_wqe,
 	.create_srq = bnxt_re_create_srq,
 	.take_srq_wqe = bnxt_re_take_srq_wqe,
+	.show_qp = bnxt_re_show_qp,
+	.show_srq = bnxt_re_show_srq,
+	.check_mmio = bnxt_re_check_mmio,
 };

@@ -44,6 +44,27 @@ struct bnxt_re_srq {
 /* In a receive's wr_id, above the card's 20 bits. */
 enum { BNXT_RE_MALFORMED = 1 << 20 };
 
+/* A struct bnxt_re_db in the CPU's byte order. */
+struct bnxt_re_doorbell {
+	uint32_t type, xid, index;
+	bool has_rung;
+};
+
+static inline struct bnxt_re_doorbell bnxt_re_peek_doorbell(const struct context *context)
+{
+	const struct bnxt_re_db *db = to_bnxt_re(context)->doorbell_page->start;
+	uint32_t index = le32toh(db->index), type_xid = le32toh(db->type_xid);
+
+	return (struct bnxt_re_doorbell){ type_xid >> BNXT_RE_DB_TYPE_SHIFT,
+					  type_xid & BNXT_RE_DB_XID_MASK,
+					  index & BNXT_RE_DB_INDEX_MASK, index || type_xid };
+}
+
+static inline uint32_t bnxt_re_xid(const struct object *queue)
+{
+	return queue->type == OBJECT_QP ? ((const struct qp *)queue)->qpn : queue->handle;
+}
+
 static inline uint32_t bnxt_re_wrap(const struct dma_ring *ring, uint32_t index)
 {
 	return index & (ring->count - 1);
