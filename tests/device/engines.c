@@ -49,6 +49,26 @@ CASE("thread/reg_mr", "verbshim: traffic goes on while ibv_reg_mr faults its pag
 	works_beside(register_memory, memory_new(16 * PAGE));
 }
 
+static void *reregister_memory(void *mr)
+{
+	int error;
+
+	holds_madvise = true;
+	error = ibv_rereg_mr(mr, IBV_REREG_MR_CHANGE_ACCESS, NULL, NULL, 0, IBV_ACCESS_LOCAL_WRITE);
+	CHECK(!error);
+	return NULL;
+}
+
+CASE("card/thread/rereg_mr", "verbshim: traffic goes on while ibv_rereg_mr faults its pages in")
+{
+	struct ibv_mr *mr;
+
+	pair();
+	mr = MADE(ibv_reg_mr(domain(), memory_new(16 * PAGE), 16 * PAGE, 0));
+	need(!ibv_rereg_mr(mr, IBV_REREG_MR_CHANGE_ACCESS, NULL, NULL, 0, 0), "the card can't change an MR");
+	works_beside(reregister_memory, mr);
+}
+
 static struct end other;
 static void *guarded;
 

@@ -14,6 +14,12 @@ expect 0 cc -o rings -I"$ROOT/tests/adapters" -I"$ROOT/tests/stress" "$ROOT/test
 expect 0 verbshim run --nic mlx5 --require-traffic -- timeout 60 ./rings
 same "$(cat err)" ''
 
+expect 0 cc -o dc -I"$ROOT/tests/adapters" -I"$ROOT/tests/stress" "$ROOT/tests/device/mlx5_dc.c" -lmlx5 -libverbs
+for link in ethernet infiniband; do
+	expect 0 verbshim run --nic mlx5 --set link_layer=$link -- timeout 60 ./dc
+	same "$(cat out err)" 'done'
+done
+
 # The syndrome 2 is a local QP operation error, and 4 a local protection error.
 for field in opcode wqe_index qpn ds byte_count record; do
 	expect 0 verbshim run --nic mlx5 -- timeout 60 ./rings $field

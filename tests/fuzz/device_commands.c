@@ -248,7 +248,7 @@ static int issue(struct order *order, size_t header_cut)
 		error = uverbs_ring_doorbell(&uapi->node, file_at(uapi, context), qp_handle);
 	else
 		error = uverbs_write(uapi, file_at(uapi, context), exact, size,
-				     uverbs_check_pages(exact, size));
+				     uverbs_check_pages(&uapi->node, exact, size));
 	free(exact);
 	free(response);
 	free(block);

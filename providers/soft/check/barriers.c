@@ -46,9 +46,8 @@ __attribute__((noreturn)) static void barriers_fail(const struct barriers *barri
 						    const struct vshim_site *site,
 						    const char *subject, const char *fault)
 {
-	log_error("barrier: %s: %s:%d: %s %s; the last barrier was at %s:%d",
-		  barriers->node->nic->card->provider, site_file(site), site->line, subject, fault,
-		  site_file(&barriers->last_barrier), barriers->last_barrier.line);
+	log_error("barrier: %s: %s:%d: %s %s", barriers->node->nic->card->provider, site_file(site),
+		  site->line, subject, fault);
 	_exit(1);
 }
 

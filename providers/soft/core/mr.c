@@ -80,17 +80,14 @@ int mr_register(struct object *pd, const struct mr *wanted, bool is_mapped, stru
 	return error;
 }
 
-int mr_reregister(struct mr *mr, struct object *pd, const struct mr *wanted)
+int mr_reregister(struct mr *mr, struct object *pd, const struct mr *wanted, bool is_mapped)
 {
 	int error = object_check_unused(&mr->object, "MR");
 
 	if (!error)
-		error = mr_check(object_node(pd), wanted, true);
+		error = mr_check(object_node(pd), wanted, is_mapped);
 	if (error)
 		return error;
-	if (!pages_exist(wanted->umem.start, (size_t)wanted->length,
-			 wanted->access & IB_ACCESS_WRITES))
-		return mr_check(object_node(pd), wanted, false);
 	mr->object.pd->users--;
 	mr->object.pd = pd;
 	pd->users++;

@@ -46,7 +46,8 @@ INTERNAL int mr_register(struct object *pd, const struct mr *wanted, bool is_map
 			 struct udata *udata, struct mr **mr);
 
 /* Keeps the key. If it fails, the MR is as it was. */
-INTERNAL int mr_reregister(struct mr *mr, struct object *pd, const struct mr *wanted);
+INTERNAL int mr_reregister(struct mr *mr, struct object *pd, const struct mr *wanted,
+			   bool is_mapped);
 
 INTERNAL struct mr *mr_create(struct object *pd, enum mr_type type);
 INTERNAL void mr_destroy(struct mr *mr);

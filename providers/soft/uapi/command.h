@@ -14,7 +14,7 @@ struct command {
 	const void *in; /* the core's part: aligned, and followed by zeros */
 	struct udata core; /* only for its response */
 	struct udata driver;
-	bool is_mapped; /* of REG_MR: whether its pages exist */
+	bool is_mapped; /* of REG_MR and REREG_MR: whether its pages exist */
 };
 
 struct method {

@@ -47,7 +47,7 @@ static SLOW_PATH int write_command(struct uapi *uapi, struct file *file, int fd,
 		host_leave(&uapi->node.host);
 		return error;
 	}
-	is_mapped = is_for_cm || uverbs_check_pages(data, size);
+	is_mapped = is_for_cm || uverbs_check_pages(&uapi->node, data, size);
 	error = uapi_enter(uapi, &saved);
 	if (error)
 		return error;

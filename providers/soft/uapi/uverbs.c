@@ -57,14 +57,38 @@ bool uverbs_arms_cq(const void *data, size_t size)
 	return COMMAND_IS(REQ_NOTIFY_CQ, data, size, &notify);
 }
 
-bool uverbs_check_pages(const void *data, size_t size)
+static bool range_exists(uint64_t start, uint64_t length, uint32_t access)
 {
+	return start <= UINTPTR_MAX && length <= UINTPTR_MAX - start &&
+	       pages_exist(u64_to_ptr(start), (size_t)length, access & IB_ACCESS_WRITES);
+}
+
+static bool rereg_range_exists(struct node *node, const struct ib_uverbs_rereg_mr *in)
+{
+	struct mr wanted = { 0 };
+	const struct mr *mr;
+
+	if (!host_enter(&node->host))
+		return false;
+	lock_acquire(&cm_engine(node)->lock);
+	mr = table_get(&node->tables[OBJECT_MR], in->mr_handle);
+	if (mr && mr->type == MR_TYPE_MR)
+		wanted = uverbs_mr_after_rereg(mr, in);
+	lock_release(&cm_engine(node)->lock);
+	host_leave(&node->host);
+	return wanted.length &&
+	       range_exists((uintptr_t)wanted.umem.start, wanted.length, wanted.access);
+}
+
+bool uverbs_check_pages(struct node *node, const void *data, size_t size)
+{
+	struct ib_uverbs_rereg_mr rereg;
 	struct ib_uverbs_reg_mr in;
 
+	if (COMMAND_IS(REREG_MR, data, size, &rereg))
+		return rereg_range_exists(node, &rereg);
 	return !COMMAND_IS(REG_MR, data, size, &in) ||
-	       (in.start <= UINTPTR_MAX && in.length <= UINTPTR_MAX - in.start &&
-		pages_exist(u64_to_ptr(in.start), (size_t)in.length,
-			    in.access_flags & IB_ACCESS_WRITES));
+	       range_exists(in.start, in.length, in.access_flags);
 }
 
 DATA_PATH int uverbs_ring_doorbell(struct node *node, const struct file *file, uint32_t handle)

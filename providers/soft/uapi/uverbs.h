@@ -16,8 +16,8 @@ INTERNAL bool uverbs_arms_cq(const void *data, size_t size);
 INTERNAL int uverbs_write(struct uapi *uapi, const struct file *file, const void *data, size_t size,
 			  bool is_mapped);
 
-/* The slow part of a REG_MR, which comes first: whether its pages exist. True for any other command. */
-INTERNAL bool uverbs_check_pages(const void *data, size_t size);
+/* The slow part of a REG_MR or REREG_MR, which comes first: whether its pages exist. Else true. */
+INTERNAL bool uverbs_check_pages(struct node *node, const void *data, size_t size);
 
 /* The kernel's form of an event. Returns its size, which the second function gives beforehand. */
 INTERNAL size_t uverbs_write_event(enum file_kind kind, const struct verbs_event *event, void *to);

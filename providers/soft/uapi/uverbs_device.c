@@ -158,13 +158,26 @@ static int uverbs_reg_mr(struct command *command)
 	return error;
 }
 
+struct mr uverbs_mr_after_rereg(const struct mr *mr, const struct ib_uverbs_rereg_mr *in)
+{
+	struct mr wanted = { .iova = in->hca_va,
+			     .length = in->length,
+			     .umem.start = u64_to_ptr(in->start) };
+
+	if (!(in->flags & IB_MR_REREG_TRANS)) {
+		wanted = *mr;
+		if (mr->access & IB_ACCESS_ZERO_BASED)
+			wanted.iova = (uintptr_t)mr->umem.start;
+	}
+	wanted.access = in->flags & IB_MR_REREG_ACCESS ? in->access_flags : mr->access;
+	return wanted;
+}
+
 static int uverbs_rereg_mr(struct command *command)
 {
 	const struct ib_uverbs_rereg_mr *in = command->in;
 	struct mr *mr = object_find(command->context, OBJECT_MR, in->mr_handle);
-	struct mr wanted = { .iova = in->hca_va,
-			     .length = in->length,
-			     .umem.start = u64_to_ptr(in->start) };
+	struct mr wanted;
 	struct object *pd;
 	int error;
 
@@ -174,15 +187,10 @@ static int uverbs_rereg_mr(struct command *command)
 		return EINVAL;
 	if (in->flags & ~(uint32_t)(IB_MR_REREG_TRANS | IB_MR_REREG_PD | IB_MR_REREG_ACCESS))
 		return EOPNOTSUPP;
-	if (!(in->flags & IB_MR_REREG_TRANS)) {
-		wanted = *mr;
-		if (mr->access & IB_ACCESS_ZERO_BASED)
-			wanted.iova = (uintptr_t)mr->umem.start;
-	}
-	wanted.access = in->flags & IB_MR_REREG_ACCESS ? in->access_flags : mr->access;
+	wanted = uverbs_mr_after_rereg(mr, in);
 	pd = in->flags & IB_MR_REREG_PD ? object_find(command->context, OBJECT_PD, in->pd_handle) :
 					  mr->object.pd;
-	error = pd ? mr_reregister(mr, pd, &wanted) : EINVAL;
+	error = pd ? mr_reregister(mr, pd, &wanted, command->is_mapped) : EINVAL;
 	if (!error)
 		RESPOND(command, rereg_mr_resp, .lkey = mr->key, .rkey = mr->key);
 	return error;

@@ -8,4 +8,7 @@
 /* The last has no function. */
 INTERNAL const struct method *uverbs_device_methods(void);
 
+/* The access, iova and memory that a REREG_MR would give the MR. */
+INTERNAL struct mr uverbs_mr_after_rereg(const struct mr *mr, const struct ib_uverbs_rereg_mr *in);
+
 #endif
