@@ -2,6 +2,7 @@
 #include "uapi/neighbour.h"
 
 #include "core/ah.h"
+#include "uapi/file.h"
 
 /* A fabric's description never changes, so this takes no lock. */
 bool vshim_soft_find_mac(struct process *process, int fd, const struct neighbour_query *query,
