@@ -111,6 +111,9 @@ struct nic {
 	/* For a provider that arms by writing to memory: returns whether the CQ's event is due. */
 	bool (*take_cq_event)(struct cq *cq);
 
+	/* After each ibv_req_notify_cq() that succeeds, for a card whose doorbell may since have been overwritten. */
+	void (*confirm_arming)(struct cq *cq);
+
 	/* What an IB_QPT_DRIVER QP is to be; or 0. */
 	enum ib_qp_type (*qp_type)(const struct udata *udata);
 

@@ -274,12 +274,20 @@ void progress_cq(struct node *node, uint32_t cq_handle)
 
 void progress_armed_cq(struct node *node, uint32_t cq_handle)
 {
+	bool must_confirm = node->nic->confirm_arming;
+
 	for_each_bit(index, engines_of_cq(node, cq_handle)) {
 		struct engine *engine = &node->engines[index];
 		struct cq *cq;
 
 		lock_acquire(&engine->lock);
 		cq = table_get(&node->tables[OBJECT_CQ], cq_handle);
+		if (cq && must_confirm) {
+			sharing_lock(&cq->sharing);
+			node->nic->confirm_arming(cq);
+			sharing_unlock(&cq->sharing);
+			must_confirm = false;
+		}
 
 		/* A CQ with no QP belongs to the first engine, whose sweep would not reach it. */
 		if (cq && !cq->sharing.engines && !index)

@@ -62,7 +62,8 @@ static int req_notify_cq(struct user_cq *cq, int solicited_only)
 {
 	int error = provider_req_notify_cq(cq, solicited_only);
 
-	vshim_soft_armed_cq(&vshim_soft_process, cq->handle);
+	if (!error)
+		vshim_soft_armed_cq(&vshim_soft_process, cq->handle);
 	return error;
 }
 
