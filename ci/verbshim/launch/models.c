@@ -12,8 +12,8 @@ static void *read_cards(void *unused G_GNUC_UNUSED)
 		struct model model = {
 			.name = card->name,
 			.provider = card->provider,
-			.needs_64_bits = card->cpus != CPUS_ANY,
-			.needs_little_endian = card->cpus == CPUS_64_BIT_LITTLE_ENDIAN,
+			.needs_64_bits = card->cpus & CPUS_64_BIT,
+			.needs_little_endian = card->cpus & CPUS_LITTLE_ENDIAN,
 		};
 
 		g_array_append_val(models, model);

@@ -8,7 +8,7 @@
 struct model {
 	const char *name; /* for --nic */
 	const char *provider; /* rdma-core's name */
-	bool needs_64_bits, needs_little_endian; /* as Linux's driver for the card does */
+	bool needs_64_bits, needs_little_endian; /* as the card's driver or provider does */
 };
 
 /* The default comes first, and the last row has no name. */

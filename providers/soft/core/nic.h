@@ -19,8 +19,8 @@ struct object;
 struct qp;
 struct srq;
 
-/* Where Linux has a driver for a card. */
-enum card_cpus { CPUS_ANY, CPUS_64_BIT, CPUS_64_BIT_LITTLE_ENDIAN };
+/* Where Linux has a driver for a card, and its provider can work. Each condition is a bit. */
+enum card_cpus { CPUS_ANY, CPUS_64_BIT, CPUS_LITTLE_ENDIAN, CPUS_64_BIT_LITTLE_ENDIAN };
 
 /* A file that a driver adds to sysfs. The path starts at the device's directory, so the PCI function's is device/. */
 struct sysfs_attr {

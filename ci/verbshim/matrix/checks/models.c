@@ -52,7 +52,8 @@ static char *why_unsuited(const struct subject *subject, const struct model *mod
 		return g_strdup_printf("it installed no %s provider", model->provider);
 	if (ident && ((model->needs_64_bits && ident[EI_CLASS] != ELFCLASS64) ||
 		      (model->needs_little_endian && ident[EI_DATA] != ELFDATA2LSB)))
-		return g_strdup_printf("Linux supports %s only on 64-bit %sCPUs", model->name,
+		return g_strdup_printf("%s works only on %s%sCPUs", model->name,
+				       model->needs_64_bits ? "64-bit " : "",
 				       model->needs_little_endian ? "little-endian " : "");
 	return NULL;
 }

@@ -16,6 +16,7 @@ const struct card vshim_irdma_card = {
 	.vendor_part_id = 0x159b,
 	.device_cap_flags =
 		IB_DEVICE_RC_RNR_NAK_GEN | IB_DEVICE_MEM_WINDOW | IB_DEVICE_MEM_MGT_EXTENSIONS,
+	.cpus = CPUS_LITTLE_ENDIAN, /* the provider rings its doorbells in the CPU's byte order */
 	.default_link = LINK_ROCE,
 	.links = 1 << LINK_ROCE,
 	.qp_types = 1 << IB_QPT_RC | 1 << IB_QPT_UD,
