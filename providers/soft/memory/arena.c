@@ -119,11 +119,22 @@ struct arena_block *arena_alloc(struct arena *arena, uint32_t size)
 	return block;
 }
 
+/* qemu-user ignores the advice, and reports success. */
+static void arena_clear(const struct arena_block *block)
+{
+	volatile uint8_t *first = block->start;
+
+	*first = 1;
+	madvise(block->start, block->size, ADVICE_REMOVE);
+	if (*first)
+		memset(block->start, 0, block->size);
+}
+
 void arena_free(struct arena *arena, struct arena_block *block)
 {
 	if (!block)
 		return;
-	madvise(block->start, block->size, ADVICE_REMOVE);
+	arena_clear(block);
 	list_move_tail(&arena->free_blocks[arena_order_of(block->size, (uint32_t)page_size())],
 		       &block->item);
 }
