@@ -10,8 +10,12 @@
 #include <signal.h>
 #include <stdbool.h>
 
+#ifdef SOFT_ONE_UNIT
+#include "base/linuxthreads.h"
+#endif
 #include "base/fd_table.h"
 #include "base/list.h"
+#include "base/thread.h"
 
 /* What a thread had before its signals were blocked and its cancellation disabled. */
 struct interruptions {
@@ -21,6 +25,7 @@ struct interruptions {
 
 struct host {
 	pthread_key_t is_inside; /* set in a thread while it runs the device's code */
+	struct thread thread; /* the background thread */
 
 	/* Held from the call that makes a descriptor until the descriptor is recorded or closed. */
 	pthread_mutex_t lock;

@@ -165,14 +165,14 @@ static void *background_main(void *argument)
 int background_start(struct node *node)
 {
 	STORE(node->must_stop, false, RELAXED);
-	return pthread_create(&node->thread, NULL, background_main, node);
+	return thread_start(&node->host.thread, node->host.is_inside, background_main, node);
 }
 
 void background_stop(struct node *node)
 {
 	STORE(node->must_stop, true, SEQ_CST);
 	fabric_wake(&node->fabric);
-	pthread_join(node->thread, NULL);
+	thread_join(&node->host.thread);
 }
 
 void background_flush(struct node *node)

@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include "base/linuxthreads.h"
 #include "base/log.h"
 #include "base/settings.h"
 #include "core/background.h"
@@ -17,16 +18,15 @@ struct uapi_memory {
 	char room[sizeof(struct uapi) + _Alignof(struct uapi)];
 };
 
-/* On LinuxThreads each thread has a process ID of its own. */
-#if defined(__UCLIBC__) && !defined(__UCLIBC_HAS_THREADS_NATIVE__)
-#define THREADS_SHARE_PID false
-#else
-#define THREADS_SHARE_PID true
-#endif
+/* Each thread that LinuxThreads starts has a process ID of its own. */
+static bool threads_share_pid(const struct uapi *uapi)
+{
+	return !HAS_LINUXTHREADS || thread_is_cloned(&uapi->node.host.thread);
+}
 
 bool uapi_is_inherited(const struct uapi *uapi)
 {
-	return THREADS_SHARE_PID && uapi->pid != getpid();
+	return threads_share_pid(uapi) && uapi->pid != getpid();
 }
 
 int uapi_enter(struct uapi *uapi, struct interruptions *saved)
@@ -239,7 +239,8 @@ void vshim_soft_forked(struct process *process)
 
 	process->membership = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
 	process->forks = 0;
-	if (!uapi || (THREADS_SHARE_PID && !uapi_is_inherited(uapi)))
+	linuxthreads_forked();
+	if (!uapi || (threads_share_pid(uapi) && !uapi_is_inherited(uapi)))
 		return;
 	STORE(process->uapi, NULL, RELAXED);
 	fds_disown(&uapi->node.host);
