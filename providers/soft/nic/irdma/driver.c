@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* What Linux's irdma does for its provider, with push mode off as it is by default. */
 #include "nic/irdma/cq.h"
+#include "nic/irdma/ordering.h"
 #include "nic/irdma/region.h"
 #include "nic/irdma/wq.h"
 #include "nic/nics.h"
@@ -187,4 +188,7 @@ const struct nic vshim_irdma_nic = {
 	.sq_tail = irdma_sq_tail,
 	.read_send_wqe = irdma_read_send_wqe,
 	.take_recv_wqe = irdma_take_recv_wqe,
+	.loaded_with_owner = sizeof(__le64) - 1,
+	.show_qp = irdma_show_qp,
+	.show_cq = irdma_show_cq,
 };

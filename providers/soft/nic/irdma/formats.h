@@ -136,6 +136,7 @@ enum { IRDMA_SHADOW_CONSUMER = 0, IRDMA_SHADOW_ARMING = 8 };
 #define IRDMA_ARMING_SEQUENCE IRDMA_BITS(17, 16)
 
 /* The 32-bit registers of a context's page. One takes a QP's number, and the other a CQ's. */
-enum irdma_doorbell { IRDMA_SQ_DOORBELL = 0, IRDMA_CQ_DOORBELL = 16 };
+enum irdma_doorbell { IRDMA_SQ_DOORBELL, IRDMA_CQ_DOORBELL, IRDMA_DOORBELLS };
+enum { IRDMA_DOORBELL_STRIDE = 16 }; /* in registers */
 
 #endif

@@ -10,6 +10,7 @@
 struct irdma_context {
 	struct context context;
 	struct arena_block *doorbells;
+	__le32 taken[IRDMA_DOORBELLS]; /* from each register, by the check of barriers */
 	struct list regions; /* that REG_MR has announced, and no queue has yet */
 	bool has_raw_sizes;
 };
@@ -42,13 +43,25 @@ struct irdma_qp {
 
 #define to_irdma(object) ((struct irdma_##object *)(object))
 
+static inline struct irdma_context *irdma_context_of(const struct object *object)
+{
+	return (struct irdma_context *)object->context;
+}
+
+static inline __le32 *irdma_register(const struct irdma_context *context,
+				     enum irdma_doorbell doorbell)
+{
+	return (__le32 *)context->doorbells->start + (size_t)doorbell * IRDMA_DOORBELL_STRIDE;
+}
+
+/* Returns what was last written there; or 0, which is the number of no QP or CQ. */
 static inline uint32_t irdma_read_doorbell(const struct object *object,
 					   enum irdma_doorbell doorbell)
 {
-	const struct context *context = object->context;
-	const __le32 *registers = to_irdma(context)->doorbells->start;
+	const struct irdma_context *context = irdma_context_of(object);
+	__le32 value = LOAD(*irdma_register(context, doorbell), ACQUIRE);
 
-	return le32toh(LOAD(registers[doorbell], ACQUIRE));
+	return le32toh(value ? value : LOAD(context->taken[doorbell], RELAXED));
 }
 
 /* What the valid bit of that slot is to be. */

@@ -9,13 +9,6 @@ struct irdma_announcement {
 	struct irdma_region region;
 };
 
-static struct list *irdma_regions(const struct object *object)
-{
-	struct context *context = object->context;
-
-	return &to_irdma(context)->regions;
-}
-
 /* A QP's region has its SQ, its RQ and a shadow area. A CQ's last page may be cut short. */
 static bool irdma_pages_fit(const struct irdma_reg_command *command, uint64_t length)
 {
@@ -48,7 +41,7 @@ int irdma_reg_mr(const struct mr *mr, struct udata *udata)
 		return ENOMEM;
 	announcement->mr = mr;
 	announcement->region = (struct irdma_region){ mr->umem.start, (size_t)mr->length, command };
-	list_move_tail(irdma_regions(&mr->object), &announcement->item);
+	list_move_tail(&irdma_context_of(&mr->object)->regions, &announcement->item);
 	return 0;
 }
 
@@ -60,7 +53,8 @@ static void irdma_forget(struct irdma_announcement *announcement)
 
 void irdma_dereg_mr(const struct mr *mr)
 {
-	list_for_each(struct irdma_announcement, each, irdma_regions(&mr->object), item)
+	list_for_each(struct irdma_announcement, each, &irdma_context_of(&mr->object)->regions,
+		      item)
 		if (each->mr == mr)
 			irdma_forget(each);
 }
@@ -68,7 +62,7 @@ void irdma_dereg_mr(const struct mr *mr)
 bool irdma_take_region(const struct object *queue, enum irdma_reg_type type, uint64_t address,
 		       struct irdma_region *region)
 {
-	list_for_each(struct irdma_announcement, each, irdma_regions(queue), item) {
+	list_for_each(struct irdma_announcement, each, &irdma_context_of(queue)->regions, item) {
 		if (each->region.command.reg_type != type ||
 		    (uintptr_t)each->region.start != address)
 			continue;

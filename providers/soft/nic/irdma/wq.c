@@ -6,14 +6,6 @@
 
 _Static_assert(2 * IRDMA_CHUNK <= MAX_SGE, "a WQE's fragments must fit a struct sg_list");
 
-/* A WQE in its ring. Its header is read once, as the program may change it. */
-struct irdma_wqe {
-	const uint8_t *start;
-	uint64_t header;
-	uint32_t quanta; /* by its header, which may be wrong */
-	bool polarity;
-};
-
 static uint32_t irdma_quanta(uint64_t header)
 {
 	uint32_t length = irdma_get(header, IRDMA_WQE_INLINE_LENGTH);
@@ -25,17 +17,12 @@ static uint32_t irdma_quanta(uint64_t header)
 	return 2 + (length - IRDMA_INLINE_IN_FIRST - 1) / IRDMA_INLINE_IN_OTHERS;
 }
 
-static struct irdma_wqe irdma_wqe_at(const struct irdma_wq *wq, uint32_t index)
+struct irdma_wqe irdma_wqe_at(const struct irdma_wq *wq, uint32_t index)
 {
 	const uint8_t *start = dma_slot(&wq->ring, index);
 	uint64_t header = irdma_word(start, IRDMA_HEADER_WORD);
 
 	return (struct irdma_wqe){ start, header, irdma_quanta(header), irdma_polarity(wq, index) };
-}
-
-static uint32_t irdma_room_in_chunk(uint32_t index)
-{
-	return IRDMA_CHUNK - index % IRDMA_CHUNK;
 }
 
 /* The provider fills the end of a chunk with these if its next WQE would not fit there. */
