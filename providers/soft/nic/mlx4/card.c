@@ -2,6 +2,14 @@
 /* A ConnectX-3 Pro with one port. */
 #include "nic/nics.h"
 
+static const struct sysfs_attr mlx4_attributes[] = {
+	{ "fw_ver", "2.42.5000" },
+	{ "board_id", "MT_1100111019" },
+	{ "hca_type", "MT4103" },
+	{ "hw_rev", "0" },
+	{ 0 },
+};
+
 const struct card vshim_mlx4_card = {
 	.name = "mlx4",
 	.device_name = "mlx4_",
@@ -9,6 +17,8 @@ const struct card vshim_mlx4_card = {
 	.abi_version = 4,
 	.driver_id = 2,
 	.driver = "verbshim_mlx4",
+	.attributes = mlx4_attributes,
+	.fw_ver = UINT64_C(2) << 32 | 42 << 16 | 5000,
 	.pci_vendor = 0x15b3,
 	.pci_device = 0x1007,
 	.vendor_id = 0x02c9,

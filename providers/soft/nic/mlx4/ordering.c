@@ -38,7 +38,7 @@ void mlx4_show_qp(const struct qp *qp, struct dma_view *view)
 {
 	const struct mlx4_qp *mlx4 = to_mlx4(qp);
 	bool is_reset = qp->attr.qp_state == IB_QPS_RESET;
-	uint32_t tail = mlx4_sq_tail(qp);
+	uint32_t tail = mlx4_find_sq_tail(qp);
 
 	dma_show_ring(view, "a receive WQE", &mlx4->rq.ring, mlx4->rq.taken,
 		      is_reset || qp->srq ? 0 : mlx4_rq_count(&mlx4->rq));
@@ -113,7 +113,7 @@ static const char *mlx4_check_blueflame(const struct node *node, const void *dat
 		return "bytes are not those of the WQE at the index in its owner_opcode";
 	if (size < (be32toh(ctrl->qpn_fence_size) & MLX4_CTRL_DS_MASK) * (size_t)MLX4_DS)
 		return "size is less than its WQE's fence_size";
-	if (qp->attr.qp_state != IB_QPS_RESET && (uint16_t)(mlx4_sq_tail(qp) - 1) != index)
+	if (qp->attr.qp_state != IB_QPS_RESET && (uint16_t)(mlx4_find_sq_tail(qp) - 1) != index)
 		return "owner_opcode does not have the index of the last WQE";
 	return NULL;
 }

@@ -30,15 +30,20 @@ static bool mlx4_card_owns(const struct mlx4_qp *qp, uint32_t index, uint32_t ow
  * No doorbell says how many WQEs are posted: the card goes on until it meets one that it does not own. The
  * provider first sets the ownership bits on the way to INIT, when the QP gets its port.
  */
+uint32_t mlx4_find_sq_tail(const struct qp *qp)
+{
+	const struct mlx4_qp *mlx4 = to_mlx4(qp);
+	uint32_t tail = mlx4->sq_tail;
+
+	while (qp->attr.port_num && tail - qp->requester.head < mlx4->sq.count &&
+	       mlx4_card_owns(mlx4, tail, mlx4_read_word(dma_slot(&mlx4->sq, tail))))
+		tail++;
+	return tail;
+}
+
 uint32_t mlx4_sq_tail(const struct qp *qp)
 {
-	struct mlx4_qp *mlx4 = to_mlx4(qp);
-
-	while (qp->attr.port_num && mlx4->sq_tail - qp->requester.head < mlx4->sq.count &&
-	       mlx4_card_owns(mlx4, mlx4->sq_tail,
-			      mlx4_read_word(dma_slot(&mlx4->sq, mlx4->sq_tail))))
-		mlx4->sq_tail++;
-	return mlx4->sq_tail;
+	return to_mlx4(qp)->sq_tail = mlx4_find_sq_tail(qp);
 }
 
 /* A context's QPs share the register, so it may hold the number of any, or of one that is destroyed. */
