@@ -99,6 +99,8 @@ static void barriers_compare(struct dma_view *seen, enum dma_role role, const ch
 	const struct barrier_view *view = container_of(seen, struct barrier_view, view);
 	const struct barriers *barriers = view->barriers;
 
+	if (role == DMA_POSTED && size && !barriers->last.file)
+		barriers_give_up("the provider is not a checking build");
 	if (role == DMA_POSTED && !barriers_have_passed(barriers, start, size))
 		barriers_fail(barriers, &barriers->last, name,
 			      "is announced with no udma_to_device_barrier() since it was written");
@@ -137,8 +139,6 @@ void barriers_check_qp(struct barriers *barriers, const struct qp *qp)
 
 	if (!qp->nic->show_qp)
 		barriers_give_up("this card's provider has none");
-	if (!barriers->last.file)
-		barriers_give_up("the provider is not a checking build");
 	qp->nic->show_qp(qp, &view.view);
 	if (!qp->srq || !qp->nic->show_srq)
 		return;
