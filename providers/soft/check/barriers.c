@@ -4,6 +4,7 @@
  *    doorbell announces must be as it was at the last such barrier.
  * 2. An MMIO store may overtake stores to memory, so a barrier must stand between a record and its doorbell.
  * 3. A write-combined store may wait until mmio_flush_writes(), which must come before any other barrier.
+ *    It may also overtake an earlier doorbell, unless a barrier stands between them.
  * 4. Of a CQE, only the load that finds it valid sees it before a barrier from the device.
  */
 #include "check/barriers.h"
@@ -108,6 +109,12 @@ static void barriers_compare(struct dma_view *seen, enum dma_role role, const ch
 		barriers_fail(
 			barriers, view->doorbell, name,
 			"may be overtaken by this doorbell, as no barrier stands between them");
+	if (role == DMA_DOORBELL && view->doorbell &&
+	    view->doorbell->hook == VSHIM_HOOK_MMIO_COPY &&
+	    !barriers_have_passed(barriers, start, size))
+		barriers_fail(
+			barriers, view->doorbell, name,
+			"may be overtaken by this copy, as no mmio_wc_start() stands between them");
 }
 
 static void barriers_show_all(const struct node *node, struct dma_view *view)

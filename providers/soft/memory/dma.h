@@ -17,6 +17,7 @@ enum dma_role {
 	DMA_RING, /* all of a ring that the card reads */
 	DMA_POSTED, /* a part of one that a doorbell has announced, and that the provider is done with */
 	DMA_RECORD, /* a word that the card must see before the next MMIO doorbell */
+	DMA_DOORBELL, /* a register that the card must see before the next write-combined copy */
 };
 
 /* For the check of barriers, a model shows what its card may read now. name is for the report. */

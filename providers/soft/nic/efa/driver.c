@@ -132,12 +132,15 @@ static void efa_show_ring(struct dma_view *view, const char *name, const struct 
 		      (uint16_t)(efa_read_doorbell(ring) - unread));
 }
 
+/* The card takes only so many WQEs between doorbells, so the next batch must not overtake the doorbell. */
 static void efa_show_qp(const struct qp *qp, struct dma_view *view)
 {
 	const struct efa_qp *efa = to_efa(qp);
 
 	efa_show_ring(view, "a receive WQE", &efa->rq, efa->rq_head);
 	efa_show_ring(view, "a send WQE", &efa->sq, qp->requester.unstarted);
+	view->see(view, DMA_DOORBELL, "the SQ's doorbell", efa->sq.doorbell,
+		  sizeof(*efa->sq.doorbell));
 }
 
 const struct nic vshim_efa_nic = {
