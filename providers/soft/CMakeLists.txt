@@ -36,6 +36,11 @@ target_compile_options(soft_unit PRIVATE -fno-tree-slp-vectorize
 # The same files apart, for tests that call or replace what is inside.
 add_library(soft_objects OBJECT EXCLUDE_FROM_ALL ${sources})
 
+# Every file's malloc() and mutexes must be the same ones.
+foreach(target soft_unit soft_objects)
+	target_compile_options(${target} PRIVATE "SHELL:-include base/linuxthreads.h")
+endforeach()
+
 add_library(verbshim-soft MODULE $<TARGET_OBJECTS:soft_unit> ${interposers})
 list(FILTER interposers EXCLUDE REGEX "/next\\.c$")
 add_library(verbshim-soft-static STATIC $<TARGET_OBJECTS:soft_unit> ${interposers})

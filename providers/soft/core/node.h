@@ -89,7 +89,6 @@ struct node {
 			    1]; /* by CQ handle, a bit for each engine that completes there */
 
 	/* The background thread's. */
-	pthread_t thread;
 	bool has_flushed_removed;
 	struct spin_backoff serving_backoff;
 
