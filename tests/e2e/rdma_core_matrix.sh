@@ -15,8 +15,8 @@ for release in 65.0 ${TEST_FULL:+56.1}; do
 	same "$(cell report '[.status, (.providers | length)] | join(" ")' | uniq -c | xargs)" \
 		"$(($# / 2)) pass $providers"
 	same "$(cell report 'select(.reached != "conformed") | .target, .reached' | xargs)" \
-		'armel-uclibc-linuxthreads loaded' "what has not conformed"
-	same "$(cell report 'del(.checks.headers_cxx, .checks.conformance) | .checks[].status' | sort -u)" \
+		'' "what has not conformed"
+	same "$(cell report 'del(.checks.headers_cxx) | .checks[].status' | sort -u)" \
 		pass "every check"
 	same "$(cell report '.checks | length' | sort -u)" 14 "the number of checks"
 done

@@ -4,6 +4,7 @@
 #include <rdma/rsocket.h>
 
 #include "fixtures/cm.h"
+#include "harness/threads.h"
 
 static int listener, client, server;
 
@@ -44,7 +45,7 @@ static void start_listening(void)
 {
 	listener = new_socket(SOCK_STREAM);
 	DONE(rbind(listener, own_address(0), address_size()));
-	DONE(rlisten(listener, 4));
+	DONE_WITH_THREAD(rlisten(listener, 4));
 }
 
 /* In librdmacm 44, an rpoll() that has timed out can make a later one spin for ever. */
@@ -247,7 +248,7 @@ CASE("rsocket/datagram", "rsocket(7): a datagram arrives whole, with its sender'
 
 	server = new_socket(SOCK_DGRAM);
 	client = new_socket(SOCK_DGRAM);
-	DONE(rbind(server, own_address(0), address_size()));
+	DONE_WITH_THREAD(rbind(server, own_address(0), address_size()));
 	DONE(rbind(client, own_address(0), address_size()));
 	DONE(rsendto(client, "hello", 5, 0, own_address(port_of(server, rgetsockname)),
 		     address_size()) == 5 ?

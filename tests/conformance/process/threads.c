@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include "fixtures/cm.h"
+#include "harness/threads.h"
 
 #define THREADS 3
 #define EACH 5
@@ -14,7 +15,7 @@ static pthread_t start(void *(*body)(void *), void *argument)
 {
 	pthread_t thread;
 
-	DONE(pthread_create(&thread, NULL, body, argument));
+	DONE_WITH_THREAD(pthread_create(&thread, NULL, body, argument));
 	return thread;
 }
 

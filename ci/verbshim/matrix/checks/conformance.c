@@ -36,21 +36,12 @@ static bool has_thread_fix(const struct subject *subject)
 
 char *without_conformance(struct subject *subject)
 {
-	const struct target *target = subject->cell->target;
 	char *no_runner = without_runner(subject);
-	g_autoptr(GError) cause = NULL;
-	bool has_linuxthreads = false;
 
 	if (no_runner)
 		return no_runner;
 	if (!installation_find(subject->installed, "librdmacm.so.1"))
 		return g_strdup("it installed no librdmacm");
-
-	/* An error is no obstacle: check_conformance() asks again, and returns it. */
-	if (!target_is_native(target) && find_linuxthreads(subject, &has_linuxthreads, &cause) &&
-	    has_linuxthreads)
-		return g_strdup(
-			"the device needs a thread, which qemu-user can't start on LinuxThreads; use `verbshim vm`");
 	return NULL;
 }
 
