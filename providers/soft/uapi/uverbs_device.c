@@ -108,7 +108,7 @@ static int uverbs_query_port(struct command *command)
 		.active_mtu = IB_MTU_4096, .max_vl_num = 1, .active_width = IB_WIDTH_4X,
 		.active_speed = IB_SPEED_EDR,
 		.phys_state = is_down ? IB_PHYS_DISABLED : IB_PHYS_LINK_UP,
-		.link_layer = traits->link_layer,
+		.link_layer = (uint8_t)traits->link_layer,
 		.flags = traits->requires_grh ? IB_PORT_GRH_REQUIRED : 0);
 	return 0;
 }
