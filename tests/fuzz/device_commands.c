@@ -319,6 +319,9 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 		if (issue(&order, 0))
 			abort();
 	}
+
+	/* The script is for RoCE. The changed commands may meet any link. */
+	uapi->node.fabric.description.link = next_byte() % LINK_TYPES;
 	while (input < input_end)
 		issue_changed();
 	lone_node_stop(uapi);

@@ -146,6 +146,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 	node = &uapi->node;
 	loopback = node->fabric.link_to[node->fabric.claims.node];
 	set_up(uapi, memory);
+	node->fabric.description.link = size % LINK_TYPES;
 	write_rings(data, size);
 	node_lock(node);
 	node_progress_and_unlock(node);
