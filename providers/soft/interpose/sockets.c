@@ -251,21 +251,27 @@ static SLOW_PATH ssize_t send_gathered(int fd, const struct msghdr *message)
 					NEXT(name)(fd, message, flags);                            \
 	}
 
-/* Every datagram is from the kernel, whose port id is 0. */
+/*
+ * Every datagram is from the kernel, whose port id is 0. The socket's own address is not asked for, as
+ * qemu-user would write all of it into the room for a shorter one.
+ */
 #define RECVMSG(name)                                                                              \
 	INTERPOSE(ssize_t, name, int fd, struct msghdr *message, int flags)                        \
 	{                                                                                          \
-		socklen_t room;                                                                    \
+		struct msghdr nameless;                                                            \
 		ssize_t size;                                                                      \
                                                                                                    \
 		if (!is_netlink(fd))                                                               \
 			return NEXT(name)(fd, message, flags);                                     \
-		room = message->msg_namelen;                                                       \
-		size = NEXT(name)(fd, message, flags);                                             \
-		if (size >= 0 && message->msg_name) {                                              \
-			message->msg_namelen = room;                                               \
-			give_address(0, message->msg_name, &message->msg_namelen);                 \
-		}                                                                                  \
+		nameless = *message;                                                               \
+		nameless.msg_name = NULL;                                                          \
+		nameless.msg_namelen = 0;                                                          \
+		size = NEXT(name)(fd, &nameless, flags);                                           \
+		if (size < 0)                                                                      \
+			return size;                                                               \
+		message->msg_controllen = nameless.msg_controllen;                                 \
+		message->msg_flags = nameless.msg_flags;                                           \
+		give_address(0, message->msg_name, &message->msg_namelen);                         \
 		return size;                                                                       \
 	}
 
