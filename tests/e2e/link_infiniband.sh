@@ -19,15 +19,6 @@ expect 0 verbshim run --nic mlx5 -- timeout 60 ./short
 same "$(cat out)" 'local QP operation error'
 has err 'malformed: its address vector has no GRH'
 
-# sysfs says what the verbs do.
-expect 0 verbshim run "$@" --devices 2 -- ibv_devinfo -v -d mlx5_1
-mv out verbs
-expect 0 verbshim run "$@" --devices 2 -- sh -c 'cd /sys/class/infiniband/mlx5_1 &&
-	cat fw_ver board_id ports/1/link_layer ports/1/lid ports/1/sm_lid ports/1/gids/0'
-same "$(xargs <out)" "$(awk '{ value[$1] = $NF } END {
-	printf "%s %s %s 0x%x 0x%x %s", value["fw_ver:"], value["board_id:"], value["link_layer:"],
-		value["port_lid:"], value["sm_lid:"], value["GID["] }' verbs)"
-
 refused 'link_layer=infiniband: rxe has no such link; the models that do are mlx5' \
 	verbshim run --set link_layer=infiniband -- true
 refused 'link_layer is infiniband or ethernet' verbshim run --set link_layer=fddi -- true

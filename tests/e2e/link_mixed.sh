@@ -58,7 +58,7 @@ models_talk()
 }
 
 models_talk ethernet rxe mlx5 mlx4 irdma bnxt_re
-models_talk infiniband mlx5 mlx4
+models_talk infiniband mlx5 mlx4 hfi1 qib
 
 # A run inside another sees only its own card, and has the outer run's unless it names one.
 list='ls /sys/class/infiniband && ibv_devinfo -l | tail -n +2'
