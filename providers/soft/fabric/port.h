@@ -13,9 +13,9 @@ enum { IB_DEFAULT_PKEY = 0xffff };
 struct port_traits {
 	const char *link_name;
 	enum ib_node_type node_type;
-	uint8_t link_layer; /* an enum ib_link_layer */
 	uint32_t port_cap_flags;
 	uint16_t sm_lid;
+	uint8_t link_layer; /* an enum ib_link_layer */
 	uint8_t lmc, subnet_timeout, pkey_tbl_len;
 	uint8_t spare_gids; /* the empty entries that end its GID table */
 	bool requires_grh;
