@@ -16,12 +16,12 @@ static const char *const short_cases[] = {
 	"mr/iova/local",
 	"mr/iova/remote",
 	"rc/compare_swap/equal",
-	"rc/order/queues_wrap",
-	"rc/send/inline",
-	"rc/srq/receive",
+	"rc/receive/at_iova",
+	"rc/srq/at_iova",
 	"rc/wr/batch",
+	"rc/wrap/*",
 	"rc/write_imm/pieces",
-	"ud/order/queues_wrap",
+	"ud/wrap/pieces",
 	NULL,
 };
 
