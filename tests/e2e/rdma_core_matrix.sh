@@ -18,5 +18,9 @@ for release in 65.0 ${TEST_FULL:+56.1}; do
 		'' "what has not conformed"
 	same "$(cell report 'del(.checks.headers_cxx) | .checks[].status' | sort -u)" \
 		pass "every check"
-	same "$(cell report '.checks | length' | sort -u)" 14 "the number of checks"
+	same "$(cell report '.checks | length' | sort -u)" 16 "the number of checks"
+	same "$(cell report '["hfi1verbs", "mlx4", "mlx5", "rxe"] - .exercised | length' | sort -u)" 0 \
+		"how many of the providers for every CPU moved no data"
+	models=$(grep -c '^NIC(' "$ROOT/providers/soft/nic/nics.def")
+	has out "^x86_64-glibc .* $providers built, $models moved data "
 done
