@@ -59,7 +59,7 @@ static void *reregister_memory(void *mr)
 	return NULL;
 }
 
-CASE("card/thread/rereg_mr", "verbshim: traffic goes on while ibv_rereg_mr faults its pages in")
+CASE("mlx5/rereg_mr", "verbshim: traffic goes on while ibv_rereg_mr faults its pages in")
 {
 	struct ibv_mr *mr;
 

@@ -7,7 +7,7 @@ as_ordinary_user
 
 conforms_on mlx5_0 verbshim_mlx5 srq/resize --nic mlx5
 
-expect 0 verbshim run --nic mlx5 -- "$BUILD/tests/device/device_cases" --filter 'card/*' --filter ud/longest_inline
+expect 0 verbshim run --nic mlx5 -- "$BUILD/tests/device/device_cases" --filter 'card/*' --filter 'mlx5/*' --filter ud/longest_inline
 lacks out SKIP
 
 expect 0 cc -o rings -I"$ROOT/tests/adapters" -I"$ROOT/tests/stress" "$ROOT/tests/device/mlx5_rings.c" -lmlx5 -libverbs
