@@ -65,7 +65,8 @@ CASE("mlx5/rereg_mr", "verbshim: traffic goes on while ibv_rereg_mr faults its p
 
 	pair();
 	mr = MADE(ibv_reg_mr(domain(), memory_new(16 * PAGE), 16 * PAGE, 0));
-	need(!ibv_rereg_mr(mr, IBV_REREG_MR_CHANGE_ACCESS, NULL, NULL, 0, 0), "the card can't change an MR");
+	need(!ibv_rereg_mr(mr, IBV_REREG_MR_CHANGE_ACCESS, NULL, NULL, 0, 0),
+	     "the card can't change an MR");
 	works_beside(reregister_memory, mr);
 }
 

@@ -16,3 +16,18 @@ wait $!
 same "$(grep -c '^ping data: rdma-ping-' out)" 10
 
 programs_work_on mlx5_0 '^(ibv?_|r|u|mckey)' 31 --nic mlx5
+
+export PROGRAMS=mlx5.tsv
+programs_work_on mlx5_0 . 13 --nic mlx5
+programs_work_on mlx5_0 . 13 --nic mlx5 --set link_layer=infiniband
+
+# The other files of rdma-core's tests need DEVX, another ioctl, or raw Ethernet.
+"$ROOT/ci/install-packages" python3-pyverbs
+expect 0 env DEVICE=mlx5_0 verbshim run --nic mlx5 -- "$ROOT/tests/applications/pyverbs" 0 \
+	'test_(qpex|mlx5_(cq|dc|huge_page|raw_wqe|timestamp))'
+cut -f1,2 out
+same "$(cut -f2 out | grep -cv -e works -e skips)" 0 "how many fail"
+for name in cq_traffic cqe_size_128 dc_send dc_rdma_write prefer_obj_on_huge raw_wqe_traffic free_running_rc_traffic \
+	full_rq_bad_flow; do
+	has out "$name	works"
+done

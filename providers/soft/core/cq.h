@@ -13,7 +13,7 @@ struct cq {
 	struct sharing sharing;
 	uint32_t cqe; /* how many it holds */
 	enum cq_notify notify;
-	bool ignores_overrun, has_overrun;
+	bool has_timestamps, ignores_overrun, has_overrun;
 	struct event_queue *channel; /* or NULL */
 	struct event_source channel_events;
 };

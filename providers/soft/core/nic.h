@@ -56,7 +56,7 @@ struct card {
 
 	/* Each is 0 unless it is more than max_sge, max_message or the MTU. */
 	uint32_t max_recv_sge, max_rdma_size, max_datagram;
-	bool lacks_rereg_mr;
+	bool lacks_rereg_mr, takes_empty_srq;
 };
 
 /* The driver's part of a command and of its response, as Linux's ib_udata. */

@@ -8,7 +8,8 @@ static int srq_check_attr(const struct node *node, uint32_t max_wr, uint32_t max
 
 	if (!card->max_srq_wr)
 		return refuse(node, EOPNOTSUPP, "SRQ: the card has none");
-	if (max_wr && max_wr <= card->max_srq_wr && max_sge <= card->max_srq_sge && limit <= max_wr)
+	if ((max_wr || card->takes_empty_srq) && max_wr <= card->max_srq_wr &&
+	    max_sge <= card->max_srq_sge && limit <= max_wr)
 		return 0;
 	return refuse(node, EINVAL,
 		      "SRQ: it may have from 1 to %u WRs of up to %u SGEs, and no higher limit",

@@ -127,7 +127,7 @@ enum ib_wc_opcode {
 	IB_WC_RECV_RDMA_WITH_IMM = 129,
 };
 
-enum { IB_CQ_IGNORE_OVERRUN = 1 << 1 };
+enum { IB_CQ_TIMESTAMPS = 1 << 0, IB_CQ_IGNORE_OVERRUN = 1 << 1 };
 enum { IB_WC_GRH = 1, IB_WC_WITH_IMM = 2, IB_WC_WITH_INV = 8 };
 
 enum ib_event_type {

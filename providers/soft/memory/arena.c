@@ -56,6 +56,13 @@ int arena_reserve(struct arena *arena, uint64_t size)
 	return error;
 }
 
+int arena_write(struct arena *arena, uint64_t offset, const void *data, size_t size)
+{
+	return fd_return(arena->fd, pwrite(fd_borrow(arena->fd), data, size, (off_t)offset)) < 0 ?
+		       errno :
+		       0;
+}
+
 static struct arena_chunk *arena_chunk_with_room(struct arena *arena, uint32_t size)
 {
 	struct arena_chunk *last = container_of(arena->chunks.last, struct arena_chunk, item),

@@ -23,8 +23,9 @@ struct arena {
 INTERNAL int arena_open(struct arena *arena, struct host *host, int *fd);
 INTERNAL void arena_close(struct arena *arena);
 
-/* For a NIC whose provider chooses its own offsets, and which allocates nothing. Returns an errno. */
+/* For a NIC whose provider chooses its own offsets, and which allocates nothing. Each returns an errno. */
 INTERNAL int arena_reserve(struct arena *arena, uint64_t size);
+INTERNAL int arena_write(struct arena *arena, uint64_t offset, const void *data, size_t size);
 
 /* Whole pages of zeros, which take memory only as they are touched; or NULL. */
 INTERNAL struct arena_block *arena_alloc(struct arena *arena, uint32_t size);

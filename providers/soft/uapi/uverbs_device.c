@@ -80,8 +80,11 @@ static struct ib_uverbs_query_device_resp device_attr(const struct context *cont
 static int uverbs_query_device(struct command *command)
 {
 	const struct nic *nic = command->context->node->nic;
+	bool has_clock = nic->card->cq_flags & IB_CQ_TIMESTAMPS;
 
-	RESPOND(command, ex_query_device_resp, .base = device_attr(command->context),
+	/* A card's clock is clock_now(), and its rate is given in kHz. */
+	RESPOND(command, ex_query_device_resp, .timestamp_mask = has_clock ? INT64_MAX : 0,
+		.hca_core_clock = has_clock ? NS_PER_MS : 0, .base = device_attr(command->context),
 		.response_length =
 			(uint32_t)min(command->core.out_size, UVERBS_SIZE(ex_query_device_resp)),
 		.device_cap_flags_ex = nic->card->device_cap_flags);

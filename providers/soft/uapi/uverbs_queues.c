@@ -35,6 +35,7 @@ static int uverbs_ex_create_cq(struct command *command)
 	if (error)
 		return error;
 	cq->object.user_handle = in->user_handle;
+	cq->has_timestamps = in->flags & IB_CQ_TIMESTAMPS;
 	cq->ignores_overrun = in->flags & IB_CQ_IGNORE_OVERRUN;
 	RESPOND(command, ex_create_cq_resp,
 		.base = { .cq_handle = cq->object.handle, .cqe = cq->cqe },

@@ -26,7 +26,8 @@ const struct card vshim_mlx5_card = {
 	.device_cap_flags = IB_DEVICE_PORT_ACTIVE_EVENT | IB_DEVICE_SYS_IMAGE_GUID |
 			    IB_DEVICE_RC_RNR_NAK_GEN | IB_DEVICE_MEM_WINDOW |
 			    IB_DEVICE_MEM_MGT_EXTENSIONS | IB_DEVICE_MEM_WINDOW_TYPE_2B,
-	.cq_flags = IB_CQ_IGNORE_OVERRUN,
+	.cq_flags = IB_CQ_TIMESTAMPS | IB_CQ_IGNORE_OVERRUN,
+	.takes_empty_srq = true,
 	.default_link = LINK_ROCE,
 	.links = 1 << LINK_ROCE | 1 << LINK_INFINIBAND,
 	.qp_types = 1 << IB_QPT_RC | 1 << IB_QPT_UC | 1 << IB_QPT_UD | 1 << IB_QPT_DCI |

@@ -121,6 +121,7 @@ bool mlx5_post_cqe(struct cq *cq, const struct cqe *cqe)
 	const struct qp *qp = cqe->qp;
 	struct mlx5_cq *mlx5 = to_mlx5(cq);
 	uint16_t index = (uint16_t)cqe->wr_id;
+	uint64_t time = cq->has_timestamps ? (uint64_t)clock_now() : 0;
 	uint32_t send_opcode = cqe->is_send ? mlx5_send_opcode(to_mlx5(qp), index) : 0;
 	struct mlx5_cqe64 out = {
 		.slid = htobe16(cqe->slid),
@@ -128,7 +129,7 @@ bool mlx5_post_cqe(struct cq *cq, const struct cqe *cqe)
 		.srqn_uidx = htobe32(to_mlx5(qp)->uidx),
 		.imm_inval_pkey = htobe32(cqe->imm),
 		.byte_cnt = htobe32(cqe->byte_len),
-		.syndrome = cqe->status ? mlx5_syndrome(cqe->status) : 0,
+		.timestamp = htobe64(cqe->status ? mlx5_syndrome(cqe->status) : time),
 		.sop_drop_qpn = htobe32(send_opcode << 24 | cqe->qp_num),
 		.wqe_counter = htobe16(index),
 		.op_own = (uint8_t)(mlx5_cqe_opcode(cqe) << 4 |

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* What Linux's mlx5_ib does for its provider, without DEVX. */
 #include <rdma/mlx5-abi.h>
+#include <time.h>
 
 #include "memory/pages.h"
 #include "nic/mlx5/cq.h"
@@ -14,8 +15,7 @@ enum {
 	MLX5_MAX_BFREGS = 512,
 	MLX5_DYNAMIC_BFREGS = 64, /* for thread domains */
 	MLX5_QP_ALLOW_SCATTER_CQE = 1 << 8, /* which headers before Linux 4.20 lack */
-	MLX5_MMAP_PAGES =
-		7 << 8, /* the offset of an mmap() is a command, and then 8 bits of index */
+	MLX5_CLOCK_INFO_PAGE = 7 << 8, /* an mmap() offset is a command, then 8 bits of index */
 };
 
 struct mlx5_context {
@@ -23,6 +23,22 @@ struct mlx5_context {
 	uint32_t
 		shared_bfregs; /* which the provider locks; but for the first, which has no BlueFlame */
 };
+
+/* The page by which the provider turns a timestamp into the time of day. It is the last that can be mapped. */
+static int mlx5_write_clock_info(struct context *context)
+{
+	struct mlx5_ib_clock_info info = { .cycles = (uint64_t)clock_now(),
+					   .mult = 1,
+					   .mask = INT64_MAX,
+					   .overflow_period = INT64_MAX / 2 };
+	uint64_t offset = (uint64_t)MLX5_CLOCK_INFO_PAGE * page_size();
+	int error = arena_reserve(&context->arena, offset + page_size());
+	struct timespec now;
+
+	clock_gettime(CLOCK_REALTIME, &now);
+	info.nsec = (uint64_t)now.tv_sec * 1000 * NS_PER_MS + (uint64_t)now.tv_nsec;
+	return error ? error : arena_write(&context->arena, offset, &info, sizeof(info));
+}
 
 /* The UARs are pages that nothing reads: the model learns of a post from the doorbell record. */
 static int mlx5_alloc_ucontext(struct context *context, struct udata *udata)
@@ -41,6 +57,7 @@ static int mlx5_alloc_ucontext(struct context *context, struct udata *udata)
 		.response_length = (uint32_t)min(udata->out_size, sizeof(response)),
 		.cqe_version = 1,
 		.cmds_supp_uhw = MLX5_USER_CMDS_SUPP_UHW_CREATE_AH,
+		.clock_info_versions = 1 << MLX5_IB_CLOCK_INFO_V1,
 		.num_dyn_bfregs = MLX5_DYNAMIC_BFREGS,
 	};
 
@@ -55,7 +72,7 @@ static int mlx5_alloc_ucontext(struct context *context, struct udata *udata)
 	response.tot_bfregs = request.total_num_bfregs;
 	to_mlx5(context)->shared_bfregs = response.tot_bfregs - request.num_low_latency_bfregs;
 	udata_write(udata, &response, sizeof(response));
-	return arena_reserve(&context->arena, (uint64_t)MLX5_MMAP_PAGES * page_size());
+	return mlx5_write_clock_info(context);
 }
 
 /* The core finds a peer by its GID, so the address of its MAC stays zeros. */
@@ -130,6 +147,10 @@ static int mlx5_create_qp(struct qp *qp, struct udata *udata)
 	if (error)
 		return error;
 	mlx5->has_signatures = command.flags & MLX5_QP_FLAG_SIGNATURE;
+	if (mlx5->rq.count) {
+		qp->cap.max_recv_wr = mlx5->rq.count;
+		qp->cap.max_recv_sge = stride / MLX5_DS - mlx5->has_signatures;
+	}
 	udata_write(udata, &response, sizeof(response));
 	return 0;
 }

@@ -127,7 +127,7 @@ struct mlx5_cqe64 {
 	uint8_t reserved[22];
 	__be16 slid;
 	__be32 flags_rqpn, reserved_headers, srqn_uidx, imm_inval_pkey, reserved_app, byte_cnt;
-	uint8_t timestamp[7], syndrome; /* which an error has in place of the time's last byte */
+	__be64 timestamp; /* an error has its syndrome in the last byte instead */
 	__be32 sop_drop_qpn;
 	__be16 wqe_counter;
 	uint8_t signature, op_own;

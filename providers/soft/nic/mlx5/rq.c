@@ -38,7 +38,7 @@ bool mlx5_take_recv_wqe(struct qp *qp, struct recv_wqe *wqe)
 int mlx5_create_srq(struct srq *srq, struct udata *udata)
 {
 	struct mlx5_ib_create_srq_resp response = { .srqn = srq->object.handle };
-	uint32_t count = 2, stride = 2 * MLX5_DS;
+	uint32_t count = 1, stride = 2 * MLX5_DS;
 	struct mlx5_srq *mlx5 = to_mlx5(srq);
 	struct mlx5_ib_create_srq command;
 	int error;
