@@ -6,7 +6,7 @@
 as_ordinary_user
 
 # The providers have no MWs, extended CQs or ibv_rereg_mr, and the driver no inline data.
-lacking='mw/type|cq_ex/|device/query/windows|mr/reregister/|(send|write|_imm|wr)/inline'
+lacking='mw/type|cq_ex/|device/query/windows|mr/reregister/|(send|write|_imm|wr|wrap)/inline'
 expect 0 verbshim-conformance --list
 skipped=$(cut -f1 out | grep -E "$lacking" | xargs)
 conforms_on hfi1_0 verbshim_hfi1 "$skipped" --nic hfi1
