@@ -4,12 +4,17 @@
 #include "nic/irdma/formats.h"
 #include "nic/nics.h"
 
+static const struct sysfs_attr irdma_attributes[] = { { "fw_ver", "1.74" }, { 0 } };
+
 const struct card vshim_irdma_card = {
 	.name = "irdma",
 	.device_name = "irdma",
 	.provider = "irdma",
 	.abi_version = IRDMA_ABI,
+	.driver_id = 9,
 	.driver = "verbshim_irdma",
+	.attributes = irdma_attributes,
+	.fw_ver = UINT64_C(1) << 32 | 74,
 	.pci_vendor = 0x8086,
 	.pci_device = 0x159b,
 	.vendor_id = 0x8086,
