@@ -117,7 +117,6 @@ static void print_completion(void)
 {
 	struct ibv_wc wc;
 
-	connect_qp(qp, qp->qp_num, 0);
 	while (!ibv_poll_cq(cq, 1, &wc))
 		;
 	puts(ibv_wc_status_str(wc.status));
@@ -151,6 +150,22 @@ static void spoil_consumer(void)
 	puts(ibv_event_type_str(event.event_type));
 }
 
+static void move_to(enum ibv_qp_state state)
+{
+	CHECK(!ibv_modify_qp(qp, &(struct ibv_qp_attr){ .qp_state = state }, IBV_QP_STATE));
+}
+
+/* In SQD the card sees a WQE, and does not start it. */
+static void withdraw_wqe(void)
+{
+	connect_qp(qp, qp->qp_num, 0);
+	move_to(IBV_QPS_SQD);
+	post_write();
+	sq[HEADER] ^= htole64(BIT(63));
+	move_to(IBV_QPS_RTS);
+	print_completion();
+}
+
 static void spoil_wqe(const char *field)
 {
 	size_t row = 0;
@@ -159,6 +174,7 @@ static void spoil_wqe(const char *field)
 		CHECK(++row < sizeof(faults) / sizeof(*faults));
 	faults[row].post();
 	sq[faults[row].word] ^= htole64(faults[row].bits);
+	connect_qp(qp, qp->qp_num, 0);
 	print_completion();
 }
 
@@ -169,6 +185,7 @@ int main(int argc, char **argv)
 	if (!strcmp(argv[1], "doorbell")) {
 		post_write();
 		doorbells[0] = htobe32(qp->qp_num);
+		connect_qp(qp, qp->qp_num, 0);
 		print_completion();
 	} else if (!strcmp(argv[1], "arming")) {
 		arm(3, cq->handle);
@@ -178,6 +195,8 @@ int main(int argc, char **argv)
 		arm(3, __builtin_bswap32(cq->handle));
 	} else if (!strcmp(argv[1], "consumer")) {
 		spoil_consumer();
+	} else if (!strcmp(argv[1], "withdrawn")) {
+		withdraw_wqe();
 	} else {
 		spoil_wqe(argv[1]);
 	}

@@ -43,6 +43,7 @@ inline_count|local QP operation error|send WQE 0 is malformed: it is inline, and
 inline_valid|local QP operation error|send WQE 0 is malformed: the valid bit of its inline data
 mw_type|local QP operation error|send WQE 0 is malformed: its MW type
 doorbell|local QP operation error|send WQE 0 is malformed: the doorbell
+withdrawn|local QP operation error|send WQE 0 is malformed: its header has changed
 receive_header|local protection error|receive WQE 0 is malformed: its header
 receive_count|local protection error|receive WQE 0 is malformed: its fragment count
 receive_fragment|local protection error|receive WQE 0 is malformed: the valid bit of a fragment
