@@ -375,8 +375,11 @@ static int open_view(struct fabric *fabric, const char *path)
 {
 	const int flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
 	struct private_fd *view = fd_adopt(fabric->host, open(path, flags));
-	int error = view ? description_read(view->number, &fabric->description) : errno;
+	int error;
 
+	if (!view)
+		return errno;
+	error = description_read(view->number, &fabric->description);
 	if (!error) {
 		fabric->dir = fd_adopt(fabric->host, openat(view->number, "..", flags));
 		if (!fabric->dir || flock(fabric->dir->number, LOCK_SH))
