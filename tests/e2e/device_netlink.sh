@@ -15,7 +15,7 @@ answers()
 set -- -o netlink -I"$ROOT/tests/adapters" "$ROOT/tests/device/netlink.c"
 expect 0 cc -O2 -D_FORTIFY_SOURCE=2 "$@"
 answers
-expect 0 verbshim cc x86_64-glibc --stock --device -- -static "$@"
+expect 0 verbshim cc x86_64-glibc --device -- -static "$@"
 answers
 for target in ${TEST_FULL:+mips-glibc x86_64-musl}; do
 	expect 0 verbshim cc "$target" --stock -- "$@"
