@@ -2,6 +2,15 @@
 /* A Broadcom BCM57508 with one port, with the WQEs of fixed size that Linux gives that chip. */
 #include "nic/nics.h"
 
+static const struct sysfs_attr bnxt_re_attributes[] = { { "fw_ver", "227.0.134.0" }, { 0 } };
+
+/* The provider prints the first four bytes of fw_ver, as they lie in memory. */
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define BNXT_RE_FW_VER (227 | 134 << 16)
+#else
+#define BNXT_RE_FW_VER (UINT64_C(227) << 56 | UINT64_C(134) << 40)
+#endif
+
 const struct card vshim_bnxt_re_card = {
 	.name = "bnxt_re",
 	.device_name = "bnxt_re",
@@ -9,6 +18,8 @@ const struct card vshim_bnxt_re_card = {
 	.abi_version = 1,
 	.driver_id = 6,
 	.driver = "verbshim_bnxt_re",
+	.attributes = bnxt_re_attributes,
+	.fw_ver = BNXT_RE_FW_VER,
 	.pci_vendor = 0x14e4,
 	.pci_device = 0x1750,
 	.vendor_id = 0x14e4,
