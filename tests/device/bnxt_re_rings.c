@@ -19,28 +19,27 @@ enum { WQE_TYPE, FLAGS, WQE_SIZE, WQE_LENGTH = 8, WR_ID = 8, AVID = 20, SGE = 32
 enum { DB_SQ = 0, DB_CQ = 4 };
 
 static struct bnxt_re_qp_req rings;
-static off_t doorbell_offset;
+static struct bnxt_re_pd_resp pd_response;
 static const char *field;
 
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 ssize_t write(int fd, const void *data, size_t size)
 {
 	ssize_t (*next)(int, const void *, size_t) = (__typeof__(next))dlsym(RTLD_NEXT, "write");
-	const struct {
-		struct ib_uverbs_cmd_hdr header;
-		union {
-			const uint32_t *response;
-			struct ib_uverbs_create_qp create_qp;
-		};
-		uint64_t qp_rings[2];
-	} *command = data;
+	const struct ib_uverbs_cmd_hdr *header = data;
+	const uint8_t *body = (const uint8_t *)(header + 1);
 	ssize_t result = next(fd, data, size);
+	const uint8_t *response;
 
-	if (fd > STDERR_FILENO && command->header.command == IB_USER_VERBS_CMD_CREATE_QP)
-		memcpy(&rings, command->qp_rings, sizeof(command->qp_rings));
-	if (fd > STDERR_FILENO && command->header.command == IB_USER_VERBS_CMD_ALLOC_PD)
-		doorbell_offset =
-			(off_t)((const struct bnxt_re_pd_resp *)(command->response + 1))->dbr;
+	if (fd <= STDERR_FILENO)
+		return result;
+	if (header->command == IB_USER_VERBS_CMD_CREATE_QP)
+		memcpy(&rings, body + sizeof(struct ib_uverbs_create_qp), 2 * sizeof(uint64_t));
+	if (header->command == IB_USER_VERBS_CMD_ALLOC_PD) {
+		memcpy(&response, body, sizeof(response));
+		memcpy(&pd_response, response + sizeof(struct ib_uverbs_alloc_pd_resp),
+		       sizeof(pd_response));
+	}
 	return result;
 }
 
@@ -86,7 +85,7 @@ static void spoil_wqes(uint8_t *send, uint8_t *recv)
 static void spoil_doorbell(struct ibv_qp *qp)
 {
 	uint32_t *doorbell = mmap(NULL, (size_t)getpagesize(), PROT_WRITE, MAP_SHARED,
-				  qp->context->cmd_fd, doorbell_offset);
+				  qp->context->cmd_fd, (off_t)pd_response.dbr);
 	bool is_for_cq = spoils("doorbell_cq_index");
 	uint32_t type = is_for_cq || spoils("doorbell_type") ? DB_CQ : DB_SQ;
 	uint32_t xid = is_for_cq ? qp->send_cq->handle : qp->qp_num + spoils("doorbell_xid");
