@@ -2,7 +2,7 @@
 #include "core/doorbell.h"
 
 #include "core/requester.h"
-#include "core/shared_doorbell.h"
+#include "core/sq_reservation.h"
 
 /* The wait between looks is this share of the time since the last CQE or WQE, within these bounds. */
 enum { IDLE_SHARE = 16, MIN_POLL_MS = 1, MAX_POLL_MS = 16 };

@@ -95,24 +95,3 @@ bool shared_doorbell_unlock(struct node *node, struct shared_doorbell *doorbell,
 	lock_release(&doorbell->lock);
 	return has_armed;
 }
-
-static uint32_t *reservation_word(struct node *node, uint32_t qpn)
-{
-	uint32_t *word = &node->reserved_sqs[qpn_engine(qpn)][qpn_index(qpn) % QPS_IN_ENGINE / 32];
-
-	allow_races(word, sizeof(*word));
-	return word;
-}
-
-bool sq_try_reserve(struct node *node, uint32_t qpn)
-{
-	uint32_t bit = 1U << qpn_index(qpn) % 32;
-
-	return !(__atomic_fetch_or(reservation_word(node, qpn), bit, __ATOMIC_ACQUIRE) & bit);
-}
-
-void sq_unreserve(struct node *node, uint32_t qpn)
-{
-	__atomic_fetch_and(reservation_word(node, qpn), ~(1U << qpn_index(qpn) % 32),
-			   __ATOMIC_RELEASE);
-}

@@ -33,8 +33,4 @@ INTERNAL bool shared_doorbell_lock(struct node *node, struct shared_doorbell *do
 INTERNAL bool shared_doorbell_unlock(struct node *node, struct shared_doorbell *doorbell,
 				     enum object_type type, uint32_t handle, uint32_t posted);
 
-/* Without a lock. The first returns false if the SQ is reserved already. */
-INTERNAL bool sq_try_reserve(struct node *node, uint32_t qpn);
-INTERNAL void sq_unreserve(struct node *node, uint32_t qpn);
-
 #endif

@@ -7,6 +7,7 @@
 #include "core/doorbell.h"
 #include "core/progress.h"
 #include "core/shared_doorbell.h"
+#include "core/sq_reservation.h"
 #include "uapi/ucma.h"
 #include "uapi/uverbs.h"
 #include "uapi/uverbs_post.h"
