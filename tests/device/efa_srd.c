@@ -180,7 +180,7 @@ static void wrap(void)
 	send_batches(UINT16_MAX + 2 * DEPTH);
 }
 
-/* From release 60 the provider takes no lock in a thread domain, and has other barriers there. */
+/* From release 59 the provider takes no lock in a thread domain, and has other barriers there. */
 static void thread_domain(void)
 {
 	struct ibv_parent_domain_init_attr parent = {
@@ -386,6 +386,20 @@ static void writes(void)
 	CHECK(wc.byte_len == SIZE && wc.slid == ah_number(b.ah) && is_filled(b.memory, SIZE, 3));
 }
 
+/* On a 32-bit CPU the provider cuts the receive's address short. */
+static void high_receive(void)
+{
+	struct ibv_mr *mr;
+
+	pair();
+	CHECK(mr = ibv_reg_mr_iova(b.pd, b.memory, SIZE, HIGH_IOVA, ACCESS));
+	fill(a.memory, MTU, 1);
+	post_recv(&b, 0, &(struct ibv_sge){ HIGH_IOVA, MTU, mr->lkey }, 1);
+	post_send(&a, b.qp->qp_num, 0, MTU);
+	completes(&b, 0, OK);
+	CHECK(is_filled(b.memory, MTU, 1));
+}
+
 static bool is_readable(int fd)
 {
 	return poll(&(struct pollfd){ fd, POLLIN, 0 }, 1, 0) == 1;
@@ -461,9 +475,10 @@ int main(int argc, char **argv)
 	static const struct {
 		const char *name;
 		void (*body)(void);
-	} cases[] = { ROW(peers), ROW(batches), ROW(wrap),	ROW(thread_domain),
-		      ROW(reset), ROW(rnr),	ROW(bad_sends), ROW(sources),
-		      ROW(reads), ROW(writes),	ROW(events),	ROW(most_qps) };
+	} cases[] = { ROW(peers),	ROW(batches), ROW(wrap),      ROW(thread_domain),
+		      ROW(reset),	ROW(rnr),     ROW(bad_sends), ROW(sources),
+		      ROW(reads),	ROW(writes),  ROW(events),    ROW(most_qps),
+		      ROW(high_receive) };
 
 	for (size_t i = 0; argc == 2 && i < sizeof(cases) / sizeof(*cases); i++) {
 		if (!strcmp(argv[1], cases[i].name)) {
