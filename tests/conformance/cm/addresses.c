@@ -29,6 +29,12 @@ static bool is_own_address(const struct sockaddr *address)
 	return ipv4.sin_family == AF_INET && ipv4.sin_addr.s_addr == chosen.ipv4.sin_addr.s_addr;
 }
 
+/* iWARP leaves the route to TCP. */
+static bool has_path(const struct rdma_cm_id *id)
+{
+	return chosen.is_iwarp || id->route.num_paths >= 1;
+}
+
 CASE("cm/devices", "rdma_get_devices(3): it lists the device, opened")
 {
 	struct ibv_context **devices, **each;
@@ -142,6 +148,7 @@ CASE("cm/option/unknown", "rdma_set_option(3): an option that is not defined fai
 
 CASE("cm/option/ack_timeout", "rdma_set_option(3): the QP gets the timeout that was set")
 {
+	NOT_ON_IWARP("ACK timeout or retry count");
 	cm_resolve_route();
 	DONE(rdma_set_option(cm.caller, RDMA_OPTION_ID, RDMA_OPTION_ID_ACK_TIMEOUT,
 			     &(uint8_t){ 21 }, 1));
@@ -184,6 +191,7 @@ CASE("cm/resolve/bound_source", "rdma_resolve_addr(3): an identifier that is bou
 
 CASE("cm/resolve/route", "rdma_resolve_route(3): the route has a path between the port's GIDs")
 {
+	NOT_ON_IWARP("path records");
 	cm_resolve_route();
 	CHECK(cm.caller->route.num_paths >= 1);
 	CHECK(!memcmp(cm.caller->route.path_rec->sgid.raw, cm.caller->route.path_rec->dgid.raw,
@@ -202,7 +210,8 @@ CASE("cm/resolve/synchronous", "rdma_create_id(3): with no channel, each call wa
 	DONE(rdma_resolve_addr(id, NULL, own_address(htons(7)), patience_ms()));
 	SAME(id->event->event, RDMA_CM_EVENT_ADDR_RESOLVED);
 	DONE(rdma_resolve_route(id, patience_ms()));
-	CHECK(id->route.num_paths >= 1);
+	SAME(id->event->event, RDMA_CM_EVENT_ROUTE_RESOLVED);
+	CHECK(has_path(id));
 }
 
 static struct rdma_addrinfo *look_up(int flags, __be16 port)
@@ -241,7 +250,7 @@ CASE("cm/endpoint/active",
 	struct rdma_cm_id *id;
 
 	DONE(rdma_create_ep(&id, look_up(0, htons(7)), NULL, &attr));
-	CHECK(id->qp && id->pd && id->send_cq && id->recv_cq && id->route.num_paths >= 1);
+	CHECK(id->qp && id->pd && id->send_cq && id->recv_cq && has_path(id));
 	rdma_destroy_ep(id);
 }
 

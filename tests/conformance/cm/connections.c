@@ -42,7 +42,9 @@ CASE("cm/connect/states",
 	SAME(query(&a).qp_state, IBV_QPS_INIT);
 	cm_accept(NULL, 0);
 	CHECK(query(&a).qp_state == IBV_QPS_RTS && query(&b).qp_state == IBV_QPS_RTS);
-	CHECK(query(&a).dest_qp_num == b.qp->qp_num && query(&b).dest_qp_num == a.qp->qp_num);
+	if (!chosen.is_iwarp)
+		CHECK(query(&a).dest_qp_num == b.qp->qp_num &&
+		      query(&b).dest_qp_num == a.qp->qp_num);
 }
 
 CASE("cm/connect/request",
@@ -78,6 +80,7 @@ CASE("cm/connect/parameters",
 {
 	struct rdma_conn_param *asked;
 
+	NOT_ON_IWARP("QP numbers or retry counts in its requests");
 	a.link.retry_cnt = 5;
 	a.link.rnr_retry = 3;
 	asked = &cm_call(NULL, 0)->event.param.conn;
@@ -88,6 +91,7 @@ CASE("cm/connect/parameters",
 CASE("cm/connect/rnr_of_peer",
      "rdma_accept(3): one side's rnr_retry_count is for the other's sends")
 {
+	NOT_ON_IWARP("RNR retry");
 	b.link.rnr_retry = 0;
 	cm_accept(NULL, 0);
 	fails_with(request(IBV_WR_SEND, 8), IBV_WC_RNR_RETRY_EXC_ERR);
@@ -142,6 +146,7 @@ CASE("cm/connect/own_qp",
 	struct ibv_qp_attr attr;
 	int mask;
 
+	NOT_ON_IWARP("RDMA_CM_EVENT_CONNECT_RESPONSE");
 	cm_resolve_route();
 	a.init.pd = MADE(ibv_alloc_pd(cm.caller->verbs));
 	make(&a);
@@ -166,6 +171,7 @@ CASE("cm/connect/srq", "rdma_get_cm_event(3): a request says whether the caller'
 {
 	struct ibv_srq_init_attr attr = { .attr = { .max_wr = 4, .max_sge = 1 } };
 
+	NOT_ON_IWARP("SRQ flag in its requests");
 	NEED_SOME(max_srq);
 	cm_resolve_route();
 	DONE(rdma_create_srq(cm.caller, NULL, &attr));
@@ -198,12 +204,12 @@ CASE_ON(UD, "cm/look_up", "rdma_connect(3): for UD it finds the peer's QP, Q_Key
 
 static uint8_t room_in_request(void)
 {
-	return this_case->transport == UD ? 180 : 56;
+	return chosen.is_iwarp ? IWARP_PRIVATE_DATA : this_case->transport == UD ? 180 : 56;
 }
 
 static uint8_t room_in_reply(void)
 {
-	return this_case->transport == UD ? 136 : 196;
+	return chosen.is_iwarp ? IWARP_PRIVATE_DATA : this_case->transport == UD ? 136 : 196;
 }
 
 CASE_ON(RC | UD, "cm/request_data/padded",
@@ -213,25 +219,27 @@ CASE_ON(RC | UD, "cm/request_data/padded",
 }
 
 CASE_ON(RC | UD, "cm/request_data/most",
-	"rdma_connect(3): a request has room for 56 bytes, or 180 for UD")
+	"rdma_connect(3): a request has room for 56 bytes, 180 for UD, or 251 on iWARP")
 {
 	carries(cm_call(private_bytes(), room_in_request()), room_in_request());
 }
 
 CASE_ON(RC | UD, "cm/request_data/too_much", "rdma_connect(3): more is refused, not cut short")
 {
+	NOT_ON_IWARP("one limit for private data");
 	CHECK(cm_try_call(private_bytes(), (uint8_t)(room_in_request() + 1)) == -1);
 	no_notice(cm.listener_channel);
 }
 
 CASE_ON(RC | UD, "cm/reply_data/most",
-	"rdma_accept(3): a reply has room for 196 bytes, or 136 for UD")
+	"rdma_accept(3): a reply has room for 196 bytes, 136 for UD, or 251 on iWARP")
 {
 	carries(cm_accept(private_bytes(), room_in_reply()), room_in_reply());
 }
 
 CASE_ON(RC | UD, "cm/reply_data/too_much", "rdma_accept(3): more is refused, not cut short")
 {
+	NOT_ON_IWARP("one limit for private data");
 	CHECK(cm_try_accept(private_bytes(), (uint8_t)(room_in_reply() + 1)) == -1);
 }
 
@@ -269,7 +277,10 @@ CASE("cm/disconnect/flushes", "rdma_disconnect(3): it puts the QP in error, whic
 	into = offer(&a, inbox(&a, 0, 8));
 	DONE(rdma_disconnect(cm.caller));
 	receive_fails(&a, into, IBV_WC_WR_FLUSH_ERR);
-	reaches(&a, IBV_QPS_ERR);
+
+	/* After a graceful close, an iWARP QP's state is its driver's choice. */
+	if (!chosen.is_iwarp)
+		reaches(&a, IBV_QPS_ERR);
 }
 
 CASE("cm/disconnect/by_destroying",

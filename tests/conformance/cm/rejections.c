@@ -14,22 +14,33 @@ static struct notice *refusal(void)
 
 static uint8_t room(void)
 {
-	return this_case->transport == UD ? 136 : 148;
+	return chosen.is_iwarp ? IWARP_PRIVATE_DATA : this_case->transport == UD ? 136 : 148;
 }
 
-static int by_consumer(void)
+/* iWARP has no reasons. Its status is an errno, on which drivers differ. */
+static void is_refused_for(int reason, int sidr_status)
 {
-	return this_case->transport == UD ? SIDR_REJECTED : VSHIM_REJECT_CONSUMER;
+	int status = refusal()->event.status;
+
+	if (chosen.is_iwarp)
+		CHECK(status == -ECONNREFUSED || status == -ECONNRESET);
+	else
+		SAME(status, this_case->transport == UD ? sidr_status : reason);
+}
+
+/* An iWARP driver may make its TCP connection within rdma_connect(). */
+static void finds_no_listener(void)
+{
+	int result = cm_try_call(NULL, 0);
+
+	if (result && chosen.is_iwarp && errno == ECONNREFUSED)
+		return;
+	DONE(result);
+	is_refused_for(INVALID_SERVICE, SIDR_UNSUPPORTED);
 }
 
 /* IANA has not assigned it, and no bind to port 0 gets it. */
 #define UNUSED_PORT 4
-
-static void call_nobody(void)
-{
-	cm_resolve_address(htons(UNUSED_PORT));
-	DONE(cm_try_call(NULL, 0));
-}
 
 static struct vshim_refusal read_refusal(void)
 {
@@ -43,10 +54,11 @@ CASE_ON(RC | UD, "cm/reject/plain", "rdma_reject(3): the caller is told that the
 {
 	cm_call(NULL, 0);
 	DONE(rdma_reject(cm.callee, NULL, 0));
-	SAME(refusal()->event.status, by_consumer());
+	is_refused_for(VSHIM_REJECT_CONSUMER, SIDR_REJECTED);
 }
 
-CASE_ON(RC | UD, "cm/reject/data", "IBA 12: a REJ has room for 148 bytes, and a SIDR_REP for 136")
+CASE_ON(RC | UD, "cm/reject/data",
+	"IBA 12: a REJ has room for 148 bytes, and a SIDR_REP for 136; iWARP has room for 251")
 {
 	cm_call(NULL, 0);
 	DONE(rdma_reject(cm.callee, private_bytes(), room()));
@@ -55,6 +67,7 @@ CASE_ON(RC | UD, "cm/reject/data", "IBA 12: a REJ has room for 148 bytes, and a 
 
 CASE_ON(RC | UD, "cm/reject/too_much_data", "rdma_reject(3): more is refused, not cut short")
 {
+	NOT_ON_IWARP("one limit for private data");
 	cm_call(NULL, 0);
 	CHECK(rdma_reject(cm.callee, private_bytes(), (uint8_t)(room() + 1)) == -1);
 }
@@ -64,23 +77,21 @@ CASE_ON(RC | UD, "cm/reject/by_destroying",
 {
 	cm_call(NULL, 0);
 	DONE(rdma_destroy_id(cm.callee));
-	SAME(refusal()->event.status, by_consumer());
+	is_refused_for(VSHIM_REJECT_CONSUMER, SIDR_REJECTED);
 }
 
 CASE_ON(RC | UD, "cm/reject/no_listener",
 	"IBA 12: a request for a service that nobody offers is refused as such")
 {
-	call_nobody();
-	SAME(refusal()->event.status,
-	     this_case->transport == UD ? SIDR_UNSUPPORTED : INVALID_SERVICE);
+	cm_resolve_address(htons(UNUSED_PORT));
+	finds_no_listener();
 }
 
 CASE("cm/reject/bound_not_listening", "rdma_listen(3): a port that is only bound takes no request")
 {
 	cm.listener = new_id(new_channel());
 	DONE(rdma_bind_addr(cm.listener, own_address(0)));
-	DONE(cm_try_call(NULL, 0));
-	SAME(refusal()->event.status, INVALID_SERVICE);
+	finds_no_listener();
 }
 
 CASE("cm/reject/listener_destroyed",
@@ -94,6 +105,7 @@ CASE("cm/reject/listener_destroyed",
 
 CASE("cm/reject/vendor_option", "rdma_reject(3): rdma_reject_ece gives the reason 35")
 {
+	NOT_ON_IWARP("reject reasons");
 	NEED_FUNCTION(rdma_reject_ece);
 	cm_call(NULL, 0);
 	DONE(rdma_reject_ece(cm.callee, NULL, 0));
@@ -102,6 +114,7 @@ CASE("cm/reject/vendor_option", "rdma_reject(3): rdma_reject_ece gives the reaso
 
 CASE("cm/reject/caller_gives_up", "IBA 12: if the caller has gone, accepting fails or is refused")
 {
+	NOT_ON_IWARP("way to withdraw a request");
 	cm_call(NULL, 0);
 	attach(&b, cm.callee);
 	rdma_destroy_qp(cm.caller);
@@ -178,8 +191,10 @@ CASE("adapters/reject/too_long",
 }
 
 CASE_ON(RC | UD, "adapters/refusal/no_listener",
-	"verbshim: a missing listener is one reason on every transport")
+	"verbshim: a missing listener is one reason on RC and on UD")
 {
-	call_nobody();
+	NOT_ON_IWARP("reject reasons");
+	cm_resolve_address(htons(UNUSED_PORT));
+	DONE(cm_try_call(NULL, 0));
 	SAME(read_refusal().reason, INVALID_SERVICE);
 }

@@ -246,6 +246,7 @@ CASE("rsocket/datagram", "rsocket(7): a datagram arrives whole, with its sender'
 	struct sockaddr_in sender;
 	char text[8] = "";
 
+	NOT_ON_IWARP("UD");
 	server = new_socket(SOCK_DGRAM);
 	client = new_socket(SOCK_DGRAM);
 	DONE_WITH_THREAD(rbind(server, own_address(0), address_size()));

@@ -37,6 +37,7 @@ CASE_ON(RC, "flush/requests",
 {
 	struct ibv_send_wr *posted[4];
 
+	NOT_ON_IWARP("RNR retry");
 	pair();
 	for (size_t i = 0; i < COUNT(posted); i++) {
 		posted[i] = request(IBV_WR_SEND, 8);
@@ -105,6 +106,7 @@ CASE_ON(RC, "error/later_requests",
 {
 	struct ibv_send_wr *before, *bad;
 
+	NOT_ON_IWARP("remote errors in its completions");
 	pair();
 	before = request(IBV_WR_RDMA_WRITE, 4);
 	before->next = bad = out_of_bounds();
@@ -129,6 +131,7 @@ CASE_ON(RC, "error/own_receives", "IBA 10, errors: a request's error flushes its
 CASE_ON(RC, "error/local_state",
 	"IBA 10, QP states: a local error puts a reliable QP in error, and leaves its peer")
 {
+	NOT_ON_IWARP("error that leaves the peer connected");
 	pair();
 	fail_locally();
 	reaches(&a, IBV_QPS_ERR);

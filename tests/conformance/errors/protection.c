@@ -111,8 +111,13 @@ static void qp_without_right(void)
 /* An atomic has happened by the time that its result turns out to have nowhere to go. */
 static void requester_refuses(void)
 {
-	offer(&b, inbox(&b, 0, LENGTH));
+	struct ibv_recv_wr *into = offer(&b, inbox(&b, 0, LENGTH));
+
 	fails_with(wr, IBV_WC_LOC_PROT_ERR);
+
+	/* On iWARP the error ends the connection. */
+	if (chosen.is_iwarp)
+		receive_fails(&b, into, IBV_WC_WR_FLUSH_ERR);
 	stays_empty(b.recv_cq);
 	if (wr->opcode == IBV_WR_ATOMIC_FETCH_AND_ADD)
 		memory_excuse(b.memory + REMOTE, LENGTH);

@@ -13,6 +13,7 @@ static void waits_for_receive(enum ibv_wr_opcode opcode, uint32_t length)
 {
 	struct ibv_send_wr *wr;
 
+	NOT_ON_IWARP("RNR retry");
 	pair();
 	wr = post(request(opcode, length));
 	stays_empty(a.send_cq);
@@ -72,6 +73,7 @@ CASE_ON(RC, "rnr/holds_later_requests",
 {
 	struct ibv_send_wr *first, *second;
 
+	NOT_ON_IWARP("RNR retry");
 	pair();
 	first = post(request(IBV_WR_SEND, 8));
 	second = post(request(IBV_WR_RDMA_WRITE, 100));

@@ -135,6 +135,7 @@ CASE_ON(CONNECTED, "query/path", "ibv_query_qp(3): the peer and the path are tho
 {
 	struct ibv_qp_attr attr;
 
+	NOT_ON_IWARP("address vectors");
 	a.link.path_mtu = IBV_MTU_512;
 	pair();
 	attr = query(&a);
@@ -148,6 +149,7 @@ CASE_ON(CONNECTED, "query/path", "ibv_query_qp(3): the peer and the path are tho
 CASE_ON(CONNECTED, "query/sequence_numbers",
 	"ibv_query_qp(3): before any traffic, the PSNs are those that were set")
 {
+	NOT_ON_IWARP("PSNs");
 	pair();
 	SAME(query(&a).sq_psn, a.link.sq_psn);
 	SAME(query(&a).rq_psn, a.link.rq_psn);

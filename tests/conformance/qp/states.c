@@ -210,6 +210,7 @@ CASE("qp/modify/all_or_nothing", "ibv_modify_qp(3): if any attribute is refused,
 
 CASE("qp/modify/without_state", "IBA 11, modify QP: an attribute can be changed within a state")
 {
+	NOT_ON_IWARP("RNR retry");
 	pair();
 	b.link.min_rnr_timer = 20;
 	DONE(try_move(&b, IBV_QPS_ERR, IBV_QP_MIN_RNR_TIMER));

@@ -48,6 +48,7 @@ FAMILY()
 CASE_ON(ALL, "in_reset/receive",
 	"IBA 10, QP states: posting a receive in reset is an immediate error")
 {
+	NOT_ON_IWARP("state that refuses receives before a connection");
 	make(&b);
 	CHECK(ibv_post_recv(b.qp, inbox(&b, REMOTE, 8), &(struct ibv_recv_wr *){ NULL }));
 }
@@ -62,6 +63,7 @@ CASE_ON(RC, "in_reset/bad_request",
 CASE_ON(RC, "in_reset/bad_receive",
 	"ibv_post_recv(3): a receive that is refused for the state is named in bad_wr")
 {
+	NOT_ON_IWARP("state that refuses receives before a connection");
 	make(&b);
 	CHECK(try_offer(&b, inbox(&b, REMOTE, 8)));
 }

@@ -100,7 +100,8 @@ CASE("device/query/limits", "ibv_query_device(3): the limits allow a QP, a CQ, a
 
 	CHECK(has->max_qp > 0 && has->max_qp_wr > 0 && has->max_sge > 0 && has->max_pd > 0);
 	CHECK(has->max_cq > 0 && has->max_cqe > 0 && has->max_mr > 0 && has->max_mr_size > 0);
-	CHECK(has->page_size_cap && has->max_pkeys && has->atomic_cap <= IBV_ATOMIC_GLOB);
+	CHECK(has->page_size_cap && has->atomic_cap <= IBV_ATOMIC_GLOB);
+	CHECK(has->max_pkeys || chosen.is_iwarp);
 }
 
 CASE("device/query/read_resources",

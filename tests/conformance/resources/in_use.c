@@ -81,6 +81,7 @@ CASE_ON(ALL, "destroy/with_receives",
 CASE_ON(RC, "destroy/with_requests",
 	"IBA 11, destroy QP: a QP may be destroyed while it retries a request")
 {
+	NOT_ON_IWARP("RNR retry");
 	pair();
 	post(request(IBV_WR_SEND, 8));
 	pause_ms(QUIET_MS);

@@ -46,6 +46,7 @@ CASE("port/query/link_up",
 CASE("port/query/addressing",
      "ibv_query_port(3): an InfiniBand port has a LID, and an Ethernet one needs a GRH")
 {
+	NOT_ON_IWARP("address vectors");
 	need(chosen.link.link_layer != IBV_LINK_LAYER_UNSPECIFIED,
 	     "the port has another link layer");
 	if (chosen.link.link_layer == IBV_LINK_LAYER_ETHERNET)
@@ -58,7 +59,7 @@ CASE("port/query/message_size",
      "IBA 9: a message may be longer than a packet, and is at most 2 GiB")
 {
 	CHECK(chosen.link.max_msg_sz >= mtu_bytes(chosen.link.max_mtu));
-	CHECK(chosen.link.max_msg_sz <= 1U << 31);
+	CHECK(chosen.link.max_msg_sz <= 1U << 31 || chosen.is_iwarp);
 }
 
 CASE("gid/query/agrees", "ibv_query_gid(3): it gives the GID that ibv_query_gid_ex does")
@@ -101,6 +102,7 @@ CASE("gid/entry/type",
 	struct ibv_gid_entry entry;
 	char name[IF_NAMESIZE];
 
+	NOT_ON_IWARP("GID types");
 	DONE(query_entry(chosen.port, chosen.gid_index, 0, &entry));
 	SAME(entry.gid_type != IBV_GID_TYPE_IB, ethernet);
 	CHECK(!ethernet || if_indextoname(entry.ndev_ifindex, name));
@@ -156,6 +158,7 @@ static __be16 first_pkey(void)
 {
 	__be16 pkey = 0;
 
+	NOT_ON_IWARP("P_Keys");
 	DONE(ibv_query_pkey(context(), chosen.port, 0, &pkey));
 	return pkey;
 }

@@ -282,6 +282,7 @@ CASE_ON(RC, "send/inline_buffer_reused",
 	struct ibv_send_wr *wr;
 	uint8_t passing[INLINE_SIZE];
 
+	NOT_ON_IWARP("RNR retry");
 	a.init.cap.max_inline_data = INLINE_SIZE;
 	pair();
 	wr = request(IBV_WR_SEND, INLINE_SIZE);
@@ -315,6 +316,7 @@ CASE_ON(RC, "read/sequence_wraps",
 
 CASE_ON(RC, "send/each_mtu", "ibv_modify_qp(3): any path MTU up to the port's will do")
 {
+	NOT_ON_IWARP("path MTU");
 	for (enum ibv_mtu size = IBV_MTU_256; size <= chosen.link.active_mtu; size++) {
 		a = b = end_defaults();
 		a.link.path_mtu = b.link.path_mtu = size;

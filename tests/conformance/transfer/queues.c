@@ -184,6 +184,7 @@ CASE_ON(RC, "unsignalled/error",
 {
 	struct ibv_send_wr *wr;
 
+	NOT_ON_IWARP("remote errors in its completions");
 	pair();
 	wr = unsignalled(IBV_WR_RDMA_WRITE, 8);
 	wr->wr.rdma.remote_addr += b.size;
@@ -283,6 +284,7 @@ CASE_ON(RC, "list/reused_at_once",
 	struct ibv_send_wr *wr, copy;
 	struct ibv_sge sge;
 
+	NOT_ON_IWARP("RNR retry");
 	pair();
 	wr = request(IBV_WR_SEND, 100);
 	copy = *wr;
