@@ -82,6 +82,7 @@ done
 for range in 'kernels = 6.1' 'kernels = -6.9' 'releases = 57-' 'link = infiniband'; do
 	listing 1 a/breaks "$range"
 done
+listing 0 'a/breaks a/works' 'builds = those with assertions'
 listing 2 a/breaks 'kernels = new'
 has err 'card.ini: \[quirk\]: kernels is "new"'
 listing 2 a/breaks 'kernels = 6.12-6.1'

@@ -115,9 +115,10 @@ static bool apply_section(json_t *report, const json_t *by_name, GKeyFile *file,
 	g_autofree char *reason = ini_get(file, section, "reason", "");
 	g_autofree char *cases = ini_get(file, section, "cases", "");
 	g_autofree char *ends = ini_get(file, section, "ends", "yes");
+	g_autofree char *builds = ini_get(file, section, "builds", "");
 	g_auto(GStrv) names = g_strsplit_set(cases, " \t", -1);
 	g_auto(GStrv) endings = excused_endings(ends);
-	enum fit fit = FITS;
+	enum fit fit = *builds ? MAY_FIT : FITS;
 
 	if (!*reason || !*cases)
 		return fail(error, "[%s] needs a reason and cases", section);
@@ -156,8 +157,8 @@ static void judge(json_t *entry)
 
 bool conform_apply_deviations(json_t *report, const char *path, GError **error)
 {
-	static const char *const keys[] = { "reason", "cases", "kernels", "releases",
-					    "link",   "ends",  NULL };
+	static const char *const keys[] = { "reason", "cases",	"kernels", "releases",
+					    "link",   "builds", "ends",	   NULL };
 	g_autoptr(GKeyFile) file = g_key_file_new();
 	json_auto_t *by_name = conform_index(report);
 	g_auto(GStrv) sections = NULL;
