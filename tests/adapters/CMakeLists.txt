@@ -9,6 +9,11 @@ add_library(adapters_inside INTERFACE)
 target_include_directories(adapters_inside INTERFACE ../../compat/adapters)
 target_link_libraries(adapters_inside INTERFACE verbshim::dlopen)
 
+# e2e/nic_siw.sh runs this one on the software device.
+add_executable(adapters_reject reject.c)
+target_link_libraries(adapters_reject PRIVATE verbshim::dlopen)
+set_target_properties(adapters_reject PROPERTIES OUTPUT_NAME reject)
+
 foreach(name first_use older_library refusal wr_batches)
 	add_executable(test_adapters_${name} ${name}.c)
 	target_link_libraries(test_adapters_${name} PRIVATE unit_support adapters_inside)

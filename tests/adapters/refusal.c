@@ -20,6 +20,14 @@ int rdma_reject(__attribute__((unused)) struct rdma_cm_id *id, const void *data,
 	return 0;
 }
 
+/* Likewise. e2e/nic_siw.sh has Soft-iWARP, which has less room. */
+int ibv_query_device(__attribute__((unused)) struct ibv_context *context,
+		     struct ibv_device_attr *attr)
+{
+	*attr = (struct ibv_device_attr){ .vendor_id = 0x1425 };
+	return 0;
+}
+
 static struct vshim_refusal read_event(enum rdma_cm_event_type type, int status, const void *data,
 				       size_t length)
 {
@@ -92,6 +100,8 @@ TEST(iwarp_has_more_room_and_no_reasons)
 	assert_int_equal(vshim_reject(&id, 0, NULL, message, 256), -1);
 	assert_int_equal(vshim_reject(&id, 0, "m", message, SIZE_MAX), -1);
 	assert_int_equal(read_event(RDMA_CM_EVENT_REJECTED, -ECONNREFUSED, NULL, 9).reason, 28);
+	assert_int_equal(read_event(RDMA_CM_EVENT_REJECTED, -ECONNRESET, "x", 1).reason, 28);
+	assert_int_equal(read_event(RDMA_CM_EVENT_REJECTED, -ECONNRESET, NULL, 0).reason, 0);
 }
 
 TEST(an_errno_is_no_reason)

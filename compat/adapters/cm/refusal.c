@@ -67,10 +67,19 @@ static uint32_t reason_of_sidr(uint32_t status)
 	return status < sizeof(equivalent) ? equivalent[status] : 0;
 }
 
-static uint32_t reason_of(const struct rdma_cm_event *event)
+/*
+ * iWARP has no reasons. Most drivers report MPA's reject as ECONNREFUSED. siw and erdma say ECONNRESET, as
+ * all do for a connection that the peer has dropped, but only a reject has private data.
+ */
+static bool is_mpa_reject(const struct rdma_cm_event *event, size_t length)
 {
-	/* iWARP has no reasons: the peer refused in MPA, or else it reset the connection. */
-	if (event->status == -ECONNREFUSED && event->event == RDMA_CM_EVENT_REJECTED)
+	return event->event == RDMA_CM_EVENT_REJECTED &&
+	       (event->status == -ECONNREFUSED || (event->status == -ECONNRESET && length));
+}
+
+static uint32_t reason_of(const struct rdma_cm_event *event, size_t length)
+{
+	if (is_mpa_reject(event, length))
 		return VSHIM_REJECT_CONSUMER;
 	if (event->status <= 0 || event->status >= VSHIM_REJECT_APPLICATION)
 		return 0;
@@ -91,7 +100,8 @@ int vshim_read_refusal(const struct rdma_cm_event *event, struct vshim_refusal *
 		errno = EINVAL;
 		return -1;
 	}
-	*refusal = (struct vshim_refusal){ .reason = reason_of(event), .status = event->status };
+	*refusal = (struct vshim_refusal){ .reason = reason_of(event, length),
+					   .status = event->status };
 	if (vshim_envelope_read(&envelope, data, length)) {
 		refusal->enveloped = true;
 		refusal->reason = envelope.reason;

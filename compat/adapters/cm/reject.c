@@ -38,6 +38,19 @@ static bool kernel_sends_reasons(const struct rdma_cm_id *id)
 	return write(id->channel->fd, &request, sizeof(request)) < 0 && errno == EINVAL;
 }
 
+/*
+ * Soft-iWARP adds MPA's 4 bytes for the IRD and the ORD to the length, in one byte. Past that it reports
+ * success, and the peer gets a connection error with no data.
+ */
+static bool device_loses(const struct rdma_cm_id *id, size_t length)
+{
+	enum { ROOM_SOFT_IWARP = UINT8_MAX - 4, VENDOR_SOFT_IWARP = 0x626d74 };
+	struct ibv_device_attr attr;
+
+	return length > ROOM_SOFT_IWARP && !ibv_query_device(id->verbs, &attr) &&
+	       attr.vendor_id == VENDOR_SOFT_IWARP;
+}
+
 static int fail(int cause)
 {
 	errno = cause;
@@ -73,6 +86,8 @@ int vshim_reject(struct rdma_cm_id *id, uint32_t reason, const char *message, co
 		length = vshim_envelope_write(&envelope, packed);
 		data = packed;
 	}
+	if (device_loses(id, length))
+		return fail(EMSGSIZE);
 	return natively ? native_rdma_reject_ece()(id, data, (uint8_t)length) :
 			  rdma_reject(id, data, (uint8_t)length);
 }
