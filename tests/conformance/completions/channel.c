@@ -50,8 +50,8 @@ static void solicit(enum ibv_wr_opcode opcode)
 	works(wr);
 }
 
-CASE("channel/receive",
-     "ibv_req_notify_cq(3): an armed CQ notifies of a receive, with its context pointer")
+CASE_RC_OR_UD("channel/receive",
+	      "ibv_req_notify_cq(3): an armed CQ notifies of a receive, with its context pointer")
 {
 	armed_pair(ANY);
 	stays_silent();
@@ -72,8 +72,8 @@ CASE("channel/send", "ibv_req_notify_cq(3): an armed CQ notifies of a request's 
 	expect_effect(wr, NULL);
 }
 
-CASE("channel/completion_first",
-     "ibv_get_cq_event(3): the completion is there by the time of its notification")
+CASE_RC_OR_UD("channel/completion_first",
+	      "ibv_get_cq_event(3): the completion is there by the time of its notification")
 {
 	struct ibv_recv_wr *into;
 
@@ -84,14 +84,14 @@ CASE("channel/completion_first",
 	SAME(ibv_poll_cq(b.recv_cq, 1, &(struct ibv_wc){ 0 }), 1);
 }
 
-CASE("channel/unarmed", "ibv_req_notify_cq(3): a CQ that is not armed does not notify")
+CASE_RC_OR_UD("channel/unarmed", "ibv_req_notify_cq(3): a CQ that is not armed does not notify")
 {
 	pair_with_channel();
 	round_trip();
 	stays_silent();
 }
 
-CASE("channel/one_shot", "ibv_req_notify_cq(3): one request gives one notification")
+CASE_RC_OR_UD("channel/one_shot", "ibv_req_notify_cq(3): one request gives one notification")
 {
 	armed_pair(ANY);
 	round_trip();
@@ -100,7 +100,8 @@ CASE("channel/one_shot", "ibv_req_notify_cq(3): one request gives one notificati
 	stays_silent();
 }
 
-CASE("channel/armed_twice", "IBA 11, request completion notification: requests do not add up")
+CASE_RC_OR_UD("channel/armed_twice",
+	      "IBA 11, request completion notification: requests do not add up")
 {
 	armed_pair(ANY);
 	DONE(ibv_req_notify_cq(b.recv_cq, ANY));
@@ -110,7 +111,8 @@ CASE("channel/armed_twice", "IBA 11, request completion notification: requests d
 	stays_silent();
 }
 
-CASE("channel/rearmed", "ibv_get_cq_event(3): a CQ notifies each time that it is armed again")
+CASE_RC_OR_UD("channel/rearmed",
+	      "ibv_get_cq_event(3): a CQ notifies each time that it is armed again")
 {
 	pair_with_channel();
 	for (int i = 0; i < 5; i++) {
@@ -186,7 +188,7 @@ CASE("channel/two_cqs",
 	notifies(b.recv_cq);
 }
 
-CASE("channel/nonblocking", "ibv_get_cq_event(3): a channel can be made not to block")
+CASE_RC_OR_UD("channel/nonblocking", "ibv_get_cq_event(3): a channel can be made not to block")
 {
 	struct ibv_cq *cq;
 	void *cookie;
@@ -196,8 +198,8 @@ CASE("channel/nonblocking", "ibv_get_cq_event(3): a channel can be made not to b
 	CHECK(ibv_get_cq_event(b.channel, &cq, &cookie) == -1 && errno == EAGAIN);
 }
 
-CASE("channel/epoll",
-     "ibv_get_cq_event(3): a channel's descriptor is readable just while an event waits")
+CASE_RC_OR_UD("channel/epoll",
+	      "ibv_get_cq_event(3): a channel's descriptor is readable just while an event waits")
 {
 	struct epoll_event event = { .events = EPOLLIN };
 	int set = epoll_create(1);
@@ -210,8 +212,9 @@ CASE("channel/epoll",
 	SAME(epoll_wait(set, &event, 1, 0), 0);
 }
 
-CASE("channel/acknowledged_together",
-     "ibv_get_cq_event(3): events may be acknowledged in one call, and then the CQ destroyed")
+CASE_RC_OR_UD(
+	"channel/acknowledged_together",
+	"ibv_get_cq_event(3): events may be acknowledged in one call, and then the CQ destroyed")
 {
 	pair_with_channel();
 	for (int i = 0; i < 3; i++) {
@@ -224,8 +227,9 @@ CASE("channel/acknowledged_together",
 	DONE(ibv_destroy_cq(b.recv_cq));
 }
 
-CASE("channel/unread_event",
-     "ibv_get_cq_event(3): an event that was never read does not hold its CQ, and goes with it")
+CASE_RC_OR_UD(
+	"channel/unread_event",
+	"ibv_get_cq_event(3): an event that was never read does not hold its CQ, and goes with it")
 {
 	armed_pair(ANY);
 	round_trip();

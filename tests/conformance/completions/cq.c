@@ -43,7 +43,8 @@ CASE("cq/create/too_large", "ibv_query_device(3): no CQ is larger than max_cqe")
 			     0));
 }
 
-CASE("cq/create/last_vector", "ibv_create_cq(3): any vector below num_comp_vectors will do")
+CASE_RC_OR_UD("cq/create/last_vector",
+	      "ibv_create_cq(3): any vector below num_comp_vectors will do")
 {
 	a.send_cq = MADE(ibv_create_cq(context(), 8, NULL, NULL, context()->num_comp_vectors - 1));
 	pair();
@@ -70,7 +71,7 @@ CASE("cq/poll/none_asked_for", "ibv_poll_cq(3): asking for no completion takes n
 	completes(wr, IBV_WC_SUCCESS);
 }
 
-CASE("cq/poll/once", "ibv_poll_cq(3): a completion that was polled is gone")
+CASE_RC_OR_UD("cq/poll/once", "ibv_poll_cq(3): a completion that was polled is gone")
 {
 	pair();
 	round_trip();
@@ -116,7 +117,7 @@ CASE("cq/poll/full", "ibv_create_cq(3): a CQ holds as many entries as it was mad
 		completes(posted[i], IBV_WC_SUCCESS);
 }
 
-CASE("cq/shared/send_and_receive", "ibv_create_qp(3): a QP's two queues may have one CQ")
+CASE_RC_OR_UD("cq/shared/send_and_receive", "ibv_create_qp(3): a QP's two queues may have one CQ")
 {
 	struct ibv_send_wr *wr;
 	struct ibv_recv_wr *into;

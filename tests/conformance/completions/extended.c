@@ -69,7 +69,7 @@ CASE("cq_ex/empty", "ibv_create_cq_ex(3): an empty CQ is ENOENT, which needs no 
 	SAME(ibv_start_poll(cq, &no_options), ENOENT);
 }
 
-CASE("cq_ex/polled_plainly", "ibv_create_cq_ex(3): ibv_poll_cq works on an extended CQ")
+CASE_RC_OR_UD("cq_ex/polled_plainly", "ibv_create_cq_ex(3): ibv_poll_cq works on an extended CQ")
 {
 	extended_cq(&b.recv_cq, NULL);
 	pair();
@@ -87,7 +87,7 @@ CASE("cq_ex/receive_fields", "ibv_create_cq_ex(3): a receive has its opcode, len
 	CHECK(!(ibv_wc_read_wc_flags(cq) & IBV_WC_WITH_IMM));
 }
 
-CASE("cq_ex/immediate", "ibv_create_cq_ex(3): immediate data can be read, and is flagged")
+CASE_RC_OR_UD("cq_ex/immediate", "ibv_create_cq_ex(3): immediate data can be read, and is flagged")
 {
 	struct ibv_send_wr *wr;
 	struct ibv_cq_ex *cq = receive(IBV_WR_SEND_WITH_IMM, &wr);
@@ -160,7 +160,7 @@ CASE("cq_ex/end_early",
 	ibv_end_poll(cq);
 }
 
-CASE("cq_ex/notifies", "ibv_create_cq_ex(3): an extended CQ can have a channel")
+CASE_RC_OR_UD("cq_ex/notifies", "ibv_create_cq_ex(3): an extended CQ can have a channel")
 {
 	struct ibv_comp_channel *channel = MADE(ibv_create_comp_channel(context()));
 

@@ -86,8 +86,11 @@ void body_run(const struct test_case *test, struct progress *progress, int outpu
 	static const char *const settings[] = { "CMOCKA_TEST_FILTER", "CMOCKA_SKIP_FILTER",
 						"CMOCKA_TEST_ABORT", "CMOCKA_MESSAGE_OUTPUT" };
 	const struct CMUnitTest tests[] = { cmocka_unit_test(run_body) };
+	static struct test_case on_ud;
 
-	this_case = test;
+	on_ud = *test;
+	on_ud.transport = UD;
+	this_case = test->falls_back_to_ud && !(chosen.transports & RC) ? &on_ud : test;
 	shared = progress;
 	case_pid = getpid();
 	to_parent = output;

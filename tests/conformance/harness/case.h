@@ -20,6 +20,7 @@ struct test_case {
 	const char *rule; /* where it is laid down, a colon, and what it says */
 	void (*body)(void);
 	enum transport transport; /* of the QPs that the fixtures make; RC if 0 */
+	bool falls_back_to_ud; /* on a device that has no RC */
 	int parameter[2];
 };
 
@@ -41,13 +42,15 @@ const struct test_case *cases_all(size_t *count);
 
 /* What follows is the body. */
 #define CASE(name, rule) CASE_ON(0, name, rule)
-#define CASE_ON(transports, name, text)                                                            \
+#define CASE_ON(transports, name, rule) CASE_WITH(name, rule, .transport = (transports))
+#define CASE_RC_OR_UD(name, rule) CASE_WITH(name, rule, .falls_back_to_ud = true)
+#define CASE_WITH(name, text, ...)                                                                 \
 	static void JOIN(body_, __LINE__)(void);                                                   \
 	FAMILY()                                                                                   \
 	{                                                                                          \
 		case_add((struct test_case){ .rule = text,                                         \
 					     .body = JOIN(body_, __LINE__),                        \
-					     .transport = transports },                            \
+					     __VA_ARGS__ },                                        \
 			 name);                                                                    \
 	}                                                                                          \
 	static void JOIN(body_, __LINE__)(void)

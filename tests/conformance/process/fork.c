@@ -21,8 +21,9 @@ CASE("fork/status",
 	CHECK(ibv_is_fork_initialized() != IBV_FORK_DISABLED);
 }
 
-CASE("fork/parent_keeps_pages",
-     "ibv_fork_init(3): registered memory is still the parent's when it writes there after a fork")
+CASE_RC_OR_UD(
+	"fork/parent_keeps_pages",
+	"ibv_fork_init(3): registered memory is still the parent's when it writes there after a fork")
 {
 	int held[2];
 	pid_t child;

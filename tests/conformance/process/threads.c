@@ -139,8 +139,8 @@ static void *await_completion(void *channel)
 	return !ibv_get_cq_event(channel, &cq, &cookie) && cq == b.recv_cq ? NULL : WRONG;
 }
 
-CASE("threads/wait_for_completion",
-     "ibv_get_cq_event(3): one thread sleeps until another's message wakes it")
+CASE_RC_OR_UD("threads/wait_for_completion",
+	      "ibv_get_cq_event(3): one thread sleeps until another's message wakes it")
 {
 	pthread_t thread;
 

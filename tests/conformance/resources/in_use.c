@@ -30,16 +30,16 @@ CASE("in_use/pd/by_ah", "ibv_alloc_pd(3): a PD can't be freed while it has an ad
 	DONE(ibv_dealloc_pd(domain()));
 }
 
-CASE("in_use/cq/by_send_queue",
-     "ibv_create_cq(3): a CQ can't be destroyed while a send queue has it")
+CASE_RC_OR_UD("in_use/cq/by_send_queue",
+	      "ibv_create_cq(3): a CQ can't be destroyed while a send queue has it")
 {
 	pair();
 	SAME(ibv_destroy_cq(a.send_cq), EBUSY);
 	round_trip();
 }
 
-CASE("in_use/cq/by_receive_queue",
-     "ibv_create_cq(3): a CQ can't be destroyed while a receive queue has it")
+CASE_RC_OR_UD("in_use/cq/by_receive_queue",
+	      "ibv_create_cq(3): a CQ can't be destroyed while a receive queue has it")
 {
 	pair();
 	SAME(ibv_destroy_cq(b.recv_cq), EBUSY);
