@@ -183,15 +183,15 @@ static void test_flushing(void)
 	CHECK(!has_overrun());
 }
 
-/* Before release 48 the provider passes the size of its ring, which is more than max_qp_wr. */
+/* The provider passes the size of a CQ's ring, and before release 48 of a QP's, which is over the limit. */
 static void test_longest_queues(void)
 {
-	struct ibv_cq *cq = new_cq(pd, 1, NULL);
-	struct ibv_qp_init_attr init = { .send_cq = cq, .recv_cq = cq, .qp_type = IBV_QPT_RC };
+	struct ibv_qp_init_attr init = { .qp_type = IBV_QPT_RC };
 	struct ibv_device_attr device;
 	uint32_t most;
 
 	CHECK(!ibv_query_device(pd->context, &device));
+	init.send_cq = init.recv_cq = new_cq(pd, device.max_cqe, NULL);
 	most = (uint32_t)device.max_qp_wr;
 	init.cap = (struct ibv_qp_cap){ most, most, SGES, SGES, INLINE };
 	qp = ibv_create_qp(pd, &init);

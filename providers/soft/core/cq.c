@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/cq.h"
 
-static int cq_check_size(const struct node *node, uint32_t cqe)
+static int cq_check_size(const struct node *node, uint32_t cqe, uint32_t ring)
 {
-	if (cqe && cqe <= node->nic->card->max_cqe)
+	if (cqe && cqe <= max(node->nic->card->max_cqe, ring))
 		return 0;
 	return refuse(node, EINVAL, "CQ: it may have from 1 to %u CQEs", node->nic->card->max_cqe);
 }
@@ -12,7 +12,7 @@ int cq_create(struct context *context, uint32_t cqe, struct event_queue *channel
 	      struct udata *udata, struct cq **cq)
 {
 	const struct nic *nic = context->node->nic;
-	int error = cq_check_size(context->node, cqe);
+	int error = cq_check_size(context->node, cqe, nic->card->max_cq_ring);
 
 	if (error)
 		return error;
@@ -35,7 +35,7 @@ int cq_resize(struct cq *cq, uint32_t cqe, struct udata *udata)
 		return refuse(node, EOPNOTSUPP, "CQ: the card can't resize one");
 	if (node->nic->rings_in_memory)
 		cq_poll_arming(cq);
-	return cq_check_size(node, cqe) ? EINVAL : node->nic->resize_cq(cq, cqe, udata);
+	return cq_check_size(node, cqe, 0) ? EINVAL : node->nic->resize_cq(cq, cqe, udata);
 }
 
 uint32_t cq_destroy(struct cq *cq, uint32_t *comp_events)

@@ -54,6 +54,9 @@ struct card {
 	uint32_t max_message, max_qp_wr, max_srq_wr, max_cqe, max_sge, max_srq_sge, max_inline_data,
 		max_qp_rd_atom;
 
+	uint32_t
+		max_cq_ring; /* 0 unless its provider asks for more than max_cqe to hold that many */
+
 	/* Each is 0 unless it is more than max_sge, max_message or the MTU. */
 	uint32_t max_recv_sge, max_rdma_size, max_datagram;
 	bool lacks_rereg_mr, takes_empty_srq;

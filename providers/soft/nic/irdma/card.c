@@ -33,6 +33,7 @@ const struct card vshim_irdma_card = {
 	.max_message = MAX_MESSAGE,
 	.max_qp_wr = (IRDMA_MAX_QUANTA - IRDMA_SQ_RESERVED) / IRDMA_CHUNK,
 	.max_cqe = IRDMA_MAX_CQ_SIZE - 1,
+	.max_cq_ring = 2 * IRDMA_MAX_CQ_SIZE,
 	.max_sge = IRDMA_MAX_FRAGMENTS,
 	.max_inline_data = IRDMA_MAX_INLINE,
 	.max_qp_rd_atom = 127,
