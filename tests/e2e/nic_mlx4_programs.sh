@@ -10,6 +10,13 @@ for release in 33.2 56.1 65.0; do
 	expect 0 verbshim run --nic mlx4 --source $release -- verbshim conform --out $release -- --jobs 8
 done
 
+expect 0 cc -o doorbells -I"$ROOT/tests/adapters" -I"$ROOT/tests/stress" "$ROOT/tests/device/mlx4_doorbells.c" -lmlx4 -libverbs
+expect 0 verbshim run --nic mlx4 --source 65.0 --check-barriers -- ./doorbells nothing
+for field in qpn address cqn ci bf_qpn bytes size index; do
+	expect 1 verbshim run --nic mlx4 --source 65.0 --check-barriers -- ./doorbells $field
+	has err "barrier: mlx4: .* this doorbell's.*\\<$field\\>"
+done
+
 for target in armhf-glibc mips-glibc; do
 	expect 0 verbshim cc $target --source 65.0 -- -o provider -I"$ROOT/tests/adapters" -I"$ROOT/tests/stress" \
 		"$ROOT/tests/device/mlx4_provider.c" -libverbs
