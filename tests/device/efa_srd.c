@@ -208,6 +208,20 @@ static void reset(void)
 	}
 }
 
+/* A new CQ takes the memory of an old one of its size, and must hold none of its CQEs. */
+static void reuse(void)
+{
+	make(&a);
+	for (int turn = 0; turn < 2; turn++) {
+		CHECK(b.cq = ibv_create_cq(context(), 16 * DEPTH, NULL, NULL, 0));
+		make(&b);
+		CHECK(!ibv_poll_cq(b.cq, 1, &(struct ibv_wc){ 0 }));
+		round_trip(&a, &b);
+		round_trip(&b, &a);
+		CHECK(!ibv_destroy_qp(b.qp) && !ibv_destroy_cq(b.cq));
+	}
+}
+
 static void rnr(void)
 {
 	struct end patient = { 0 };
@@ -475,10 +489,9 @@ int main(int argc, char **argv)
 	static const struct {
 		const char *name;
 		void (*body)(void);
-	} cases[] = { ROW(peers),	ROW(batches), ROW(wrap),      ROW(thread_domain),
-		      ROW(reset),	ROW(rnr),     ROW(bad_sends), ROW(sources),
-		      ROW(reads),	ROW(writes),  ROW(events),    ROW(most_qps),
-		      ROW(high_receive) };
+	} cases[] = { ROW(peers),  ROW(batches), ROW(wrap),	 ROW(thread_domain), ROW(reset),
+		      ROW(reuse),  ROW(rnr),	 ROW(bad_sends), ROW(sources),	     ROW(reads),
+		      ROW(writes), ROW(events),	 ROW(most_qps),	 ROW(high_receive) };
 
 	for (size_t i = 0; argc == 2 && i < sizeof(cases) / sizeof(*cases); i++) {
 		if (!strcmp(argv[1], cases[i].name)) {

@@ -16,7 +16,7 @@ lacks out SKIP
 for program in srd rings; do
 	expect 0 cc -D_GNU_SOURCE -o $program -I"$ROOT/tests/adapters" "$ROOT/tests/device/efa_$program.c" -lefa -libverbs
 done
-for arguments in 'srd peers' 'srd wrap' 'srd reset' 'srd rnr' 'srd bad_sends' 'srd sources' 'srd reads' \
+for arguments in 'srd peers' 'srd wrap' 'srd reset' 'srd reuse' 'srd rnr' 'srd bad_sends' 'srd sources' 'srd reads' \
 	'srd events' 'srd most_qps' 'srd high_receive' rings 'rings arming'; do
 	# shellcheck disable=SC2086 # a program and its argument
 	expect 0 verbshim run --nic efa --require-traffic -- timeout 120 ./$arguments

@@ -23,7 +23,7 @@ on()
 for target in armhf-glibc mips-glibc; do
 	expect 0 verbshim cc $target --source 65.0 -- -o srd-$target "$@"
 done
-for name in batches reads writes; do
+for name in batches reuse reads writes; do
 	on armhf-glibc 0 $name
 done
 
