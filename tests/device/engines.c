@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* Threads with their own QPs and CQs don't wait for each other, and those that share them lose nothing. */
+#include <dlfcn.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
@@ -34,7 +35,7 @@ int madvise(void *start, size_t size, int advice)
 {
 	if (__atomic_exchange_n(&holds_madvise, false, __ATOMIC_RELAXED))
 		hold_this_thread();
-	return (int)syscall(SYS_madvise, start, size, advice);
+	return ((__typeof__(&madvise))dlsym(RTLD_NEXT, "madvise"))(start, size, advice);
 }
 
 static void *register_memory(void *memory)
@@ -107,7 +108,8 @@ CASE("thread/own_qps", "verbshim: traffic goes on while another thread is in the
 	*wr->sg_list = (struct ibv_sge){ (uintptr_t)guarded, 100, region(guarded, PAGE, 0)->lkey };
 	memory_store(other.memory + REMOTE, guarded, 100);
 	DONE(sigaction(SIGSEGV, &(struct sigaction){ .sa_handler = hold_at_fault }, NULL));
-	DONE(mprotect(guarded, PAGE, PROT_NONE));
+	/* The device would get past a protection that it was told of. */
+	DONE((int)syscall(SYS_mprotect, guarded, PAGE, PROT_NONE));
 	works_beside(post_on_other, wr);
 	completes_on(&other, wr, IBV_WC_SUCCESS);
 }

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -167,7 +168,8 @@ CASE("fork/in_handler",
 	remote_connect(&remote);
 	write = request(IBV_WR_RDMA_WRITE, 100);
 	DONE(sigaction(SIGSEGV, &(struct sigaction){ .sa_handler = fork_at_fault }, NULL));
-	DONE(mprotect(a.memory, PAGE, PROT_NONE));
+	/* The device would get past a protection that it was told of. */
+	DONE((int)syscall(SYS_mprotect, a.memory, PAGE, PROT_NONE));
 	post(write);
 	if (!forked)
 		_exit(0);

@@ -66,7 +66,7 @@ static void run(struct uapi *uapi, struct input *input, void *queues, void *cqes
 	init.recv_cq = init.send_cq;
 	CHECK(!qp_create(pd, &init, UDATA(qp_command), &qp) && (mr = mr_create(pd, MR_TYPE_MR)));
 	mr->access = IB_ACCESS_LOCAL_WRITE | IB_ACCESS_REMOTE;
-	mr->umem = (struct umem){ memory, MR_SIZE };
+	mr->umem = (struct umem){ .start = memory, .length = MR_SIZE };
 	mr->length = MR_SIZE;
 	qp->attr = (struct qp_attr){ .qp_state = IB_QPS_RTS,
 				     .qp_access_flags = IB_ACCESS_REMOTE,

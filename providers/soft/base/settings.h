@@ -9,6 +9,7 @@
 #define TRACE_SETTING "VERBSHIM_TRACE"
 #define FAULTS_SETTING "VERBSHIM_FAULTS"
 #define SEED_SETTING "VERBSHIM_SEED"
+#define MEMLOCK_SETTING "VERBSHIM_MEMLOCK" /* see memlock.h */
 #define BARRIERS_SETTING "VERBSHIM_BARRIERS"
 
 /* For the test of that check: a barrier to ignore, as FILE:LINE; and a file that lists those reached. */

@@ -63,6 +63,19 @@ static void record_traffic(struct observer *observer)
 	host_unlock_after_open(host);
 }
 
+__attribute__((format(printf, 5, 0))) static void
+log_finding(struct observer *observer, const struct object *object, enum finding finding,
+	    const void *culprit, const char *format, va_list arguments)
+{
+	char text[200];
+
+	(void)observer;
+	(void)object;
+	(void)culprit;
+	vsnprintf(text, sizeof(text), format, arguments);
+	log_error("%s: %s", finding_name(finding), text);
+}
+
 static struct barriers *barriers_of(struct observer *observer)
 {
 	return &container_of(observer, struct checker, observer)->barriers;
@@ -100,6 +113,7 @@ int checker_init(struct checker *checker, struct node *node)
 	const char *faults = getenv(FAULTS_SETTING), *seed = getenv(SEED_SETTING);
 
 	checker->node = node;
+	checker->observer.finds = log_finding;
 	if (getenv(TRACE_SETTING))
 		trace_listen(&checker->observer);
 	if (getenv(TRAFFIC_SETTING))

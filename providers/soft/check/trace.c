@@ -15,6 +15,8 @@ static const char *wc_status_name(uint32_t status)
 		[IB_WC_REM_INV_REQ_ERR] = "a remote invalid request error",
 		[IB_WC_REM_ACCESS_ERR] = "a remote access error",
 		[IB_WC_REM_OP_ERR] = "a remote operation error",
+		[IB_WC_REM_INV_RD_REQ_ERR] = "no such QP at its destination",
+		[IB_WC_REM_ABORT_ERR] = "its sender gone",
 		[IB_WC_RETRY_EXC_ERR] = "its retries exceeded",
 		[IB_WC_RNR_RETRY_EXC_ERR] = "its RNR retries exceeded",
 	};

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "memory/memlock.h"
 #include "memory/pages.h"
 
 /*
@@ -54,12 +55,30 @@ static int mr_check(const struct node *node, const struct mr *wanted, bool is_ma
 	return 0;
 }
 
+/* replaced is the MR whose pages are to be given back, or NULL. */
+static int mr_check_memlock(const struct node *node, const struct mr *wanted,
+			    const struct mr *replaced)
+{
+	uint64_t limit = memlock_limit();
+	size_t pages = node->pins.pages +
+		       pages_spanned(wanted->umem.start, (size_t)wanted->length) -
+		       (replaced ? pages_spanned(replaced->umem.start, replaced->umem.length) : 0);
+
+	if (pages <= limit / page_size())
+		return 0;
+	return refuse(node, limit ? ENOMEM : EPERM,
+		      "MR: the process would have %zu KiB pinned, and `ulimit -l` is %" PRIu64,
+		      pages * (page_size() / 1024), limit / 1024);
+}
+
 static void mr_set(struct mr *mr, const struct mr *wanted)
 {
 	mr->access = mr_significant_access(wanted->access);
 	mr->iova = mr->access & IB_ACCESS_ZERO_BASED ? 0 : wanted->iova;
 	mr->length = wanted->length;
-	mr->umem = (struct umem){ wanted->umem.start, (size_t)wanted->length };
+	umem_unpin(&mr->umem);
+	mr->umem = (struct umem){ .start = wanted->umem.start, .length = (size_t)wanted->length };
+	umem_pin(&mr->umem, &object_node(&mr->object)->pins);
 }
 
 int mr_register(struct object *pd, const struct mr *wanted, bool is_mapped, struct udata *udata,
@@ -68,6 +87,8 @@ int mr_register(struct object *pd, const struct mr *wanted, bool is_mapped, stru
 	const struct nic *nic = object_node(pd)->nic;
 	int error = mr_check(object_node(pd), wanted, is_mapped);
 
+	if (!error)
+		error = mr_check_memlock(object_node(pd), wanted, NULL);
 	if (error)
 		return error;
 	*mr = mr_create(pd, MR_TYPE_MR);
@@ -86,6 +107,8 @@ int mr_reregister(struct mr *mr, struct object *pd, const struct mr *wanted, boo
 
 	if (!error)
 		error = mr_check(object_node(pd), wanted, is_mapped);
+	if (!error)
+		error = mr_check_memlock(object_node(pd), wanted, mr);
 	if (error)
 		return error;
 	mr->object.pd->users--;
@@ -107,8 +130,10 @@ void mr_destroy(struct mr *mr)
 	if (mr->type != MR_TYPE_MR) {
 		mw_unbind(mr);
 		vshim_spin_destroy(&mr->mw.lock);
-	} else if (object_node(&mr->object)->nic->dereg_mr) {
-		object_node(&mr->object)->nic->dereg_mr(mr);
+	} else {
+		if (object_node(&mr->object)->nic->dereg_mr)
+			object_node(&mr->object)->nic->dereg_mr(mr);
+		umem_unpin(&mr->umem);
 	}
 	object_destroy(&mr->object);
 }
@@ -177,7 +202,7 @@ bool mr_get(const struct accessor *who, uint32_t key, uint64_t iova, uint64_t le
 		mr_put(range);
 		return false;
 	}
-	range->umem = range->locked_mw ? &mr->mw.mr->umem : &mr->umem;
+	range->mr = range->locked_mw ? mr->mw.mr : mr;
 	range->offset = (size_t)(iova - mr->iova) + (range->locked_mw ? mr->mw.offset : 0);
 	return true;
 }
@@ -186,6 +211,45 @@ void mr_put(const struct mr_range *range)
 {
 	if (range->locked_mw)
 		vshim_spin_unlock(&range->locked_mw->mw.lock);
+}
+
+static SLOW_PATH void mr_report_stale(const struct accessor *who, struct mr *mr)
+{
+	struct unmapping *stale = &who->engine->umem_port->stale;
+
+	misuse(&mr->object, FINDING_STALE_MR, stale->caller,
+	       "QP %#x: a %s goes through MR %#x, whose pages at %p were given up by %s", who->qpn,
+	       who->operation, mr->key, (void *)mr->umem.start, stale->function);
+	stale->function = NULL;
+}
+
+static void mr_check_staleness(const struct accessor *who, struct mr *mr)
+{
+	if (who->engine->umem_port->stale.function)
+		mr_report_stale(who, mr);
+}
+
+void mr_read(const struct accessor *who, const struct mr_range *range, uint8_t *to, size_t size)
+{
+	umem_read(who->engine->umem_port, &range->mr->umem, range->offset, to, size);
+	mr_check_staleness(who, range->mr);
+}
+
+void mr_write(const struct accessor *who, const struct mr_range *range, const uint8_t *from,
+	      size_t size)
+{
+	umem_write(who->engine->umem_port, &range->mr->umem, range->offset, from, size);
+	mr_check_staleness(who, range->mr);
+}
+
+bool mr_atomic(const struct accessor *who, const struct mr_range *range, enum umem_atomic operation,
+	       uint64_t *value, uint64_t swap)
+{
+	bool is_aligned = umem_atomic(who->engine->umem_port, &range->mr->umem, range->offset,
+				      operation, value, swap);
+
+	mr_check_staleness(who, range->mr);
+	return is_aligned;
 }
 
 /* Copies out of the SGEs, or into them, or with neither buffer only checks. An lkey locks no MW. */
@@ -209,11 +273,11 @@ static enum ib_wc_status sg_walk(const struct accessor *who, const struct sg_lis
 		part = min(sge->length - offset, size - done);
 		if (!mr_get(who, sge->lkey, sge->addr, (uint64_t)offset + part, &range))
 			return IB_WC_LOC_PROT_ERR;
+		range.offset += offset;
 		if (to)
-			umem_read(range.umem, range.offset + offset, to + done, part,
-				  &who->engine->copy_tuner);
+			mr_read(who, &range, to + done, part);
 		else if (from)
-			umem_write(range.umem, range.offset + offset, from + done, part);
+			mr_write(who, &range, from + done, part);
 		done += part;
 		offset = 0;
 	}

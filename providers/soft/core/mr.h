@@ -36,7 +36,7 @@ struct accessor {
 
 /* Bytes that a key has given access to, until mr_put(). */
 struct mr_range {
-	const struct umem *umem;
+	struct mr *mr; /* never an MW */
 	size_t offset;
 	struct mr *locked_mw;
 };
@@ -58,6 +58,14 @@ INTERNAL void mr_destroy(struct mr *mr);
 INTERNAL bool mr_get(const struct accessor *who, uint32_t key, uint64_t iova, uint64_t length,
 		     struct mr_range *range);
 INTERNAL void mr_put(const struct mr_range *range);
+
+/* As umem_read(), umem_write() and umem_atomic(), at the start of the range. */
+INTERNAL void mr_read(const struct accessor *who, const struct mr_range *range, uint8_t *to,
+		      size_t size);
+INTERNAL void mr_write(const struct accessor *who, const struct mr_range *range,
+		       const uint8_t *from, size_t size);
+INTERNAL bool mr_atomic(const struct accessor *who, const struct mr_range *range,
+			enum umem_atomic operation, uint64_t *value, uint64_t swap);
 
 /* An SG list is seen as one run of bytes, which must have size of them from offset. */
 INTERNAL enum ib_wc_status sg_check(const struct accessor *who, const struct sg_list *list,

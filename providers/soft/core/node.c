@@ -11,9 +11,11 @@ void node_init(struct node *node, pthread_key_t is_inside, struct observer *obse
 		engine->endpoint.fabric = &node->fabric;
 		engine->endpoint.index = (uint8_t)index;
 		engine->next_look = NEVER;
+		engine->umem_port = index < DATA_ENDPOINTS ? &node->pins.ports[index] : NULL;
 	}
 	for (size_t i = 0; i < ARRAY_SIZE(node->shared_doorbells); i++)
 		pthread_mutex_init(&node->shared_doorbells[i].lock.mutex, NULL);
+	pins_init(&node->pins);
 	pthread_mutex_init(&node->host.lock, NULL);
 	node->host.is_inside = is_inside;
 	node->engine_count = 1;

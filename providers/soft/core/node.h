@@ -19,7 +19,7 @@
 #include "core/nic.h"
 #include "core/observer.h"
 #include "fabric/endpoint.h"
-#include "memory/copy.h"
+#include "memory/pins.h"
 
 enum object_type { OBJECT_PD, OBJECT_AH, OBJECT_MR, OBJECT_CQ, OBJECT_SRQ, OBJECT_QP };
 
@@ -60,7 +60,7 @@ struct engine {
 	struct list mcast_attachments;
 	struct list broken_streams; /* see core/stream.h */
 	struct timers timers;
-	struct copy_tuner copy_tuner;
+	struct umem_port *umem_port;
 	struct doorbells doorbells;
 	int64_t next_look; /* by the background thread; 0 during one */
 	uint32_t serial; /* for whatever must differ from the last time */
@@ -94,7 +94,10 @@ struct node {
 
 	struct timer port_timer;
 	struct host host;
+	struct pins pins;
 };
+
+_Static_assert((int)UMEM_PORTS == (int)DATA_ENDPOINTS, "each engine for QPs has a port");
 
 /* The node's memory starts as zeros, and is never freed, so a thread may always take its locks. */
 INTERNAL void node_init(struct node *node, pthread_key_t is_inside, struct observer *observer);

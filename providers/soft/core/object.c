@@ -69,3 +69,17 @@ void object_raise(struct object *object, enum ib_event_type type)
 	event_queue_post(object->context->async, &object->async_events,
 			 &(struct verbs_event){ object->user_handle, type });
 }
+
+void misuse(struct object *object, enum finding finding, const void *culprit, const char *format,
+	    ...)
+{
+	struct observer *observer = object_node(object)->observer;
+	uint32_t bit = 1U << finding;
+	va_list arguments;
+
+	if (!observer->finds || __atomic_fetch_or(&object->findings, bit, __ATOMIC_RELAXED) & bit)
+		return;
+	va_start(arguments, format);
+	observer->finds(observer, object, finding, culprit, format, arguments);
+	va_end(arguments);
+}

@@ -31,6 +31,7 @@ struct object {
 	enum object_type type;
 	uint32_t handle;
 	int users; /* the objects that keep this one from being destroyed */
+	uint32_t findings; /* a bit for each kind that it has had */
 	struct table *table;
 	struct list_item item;
 	struct event_source async_events;
@@ -49,6 +50,14 @@ INTERNAL uint32_t object_destroy(struct object *object);
 INTERNAL int object_check_unused(const struct object *object, const char *name);
 
 INTERNAL void object_raise(struct object *object, enum ib_event_type type);
+
+/*
+ * Reports a finding, unless the object has had one of that kind. culprit is an address in the code that made
+ * the mistake, or NULL for the verb that is running. The text says what has happened, to which objects.
+ */
+PRINTF(4)
+INTERNAL void misuse(struct object *object, enum finding finding, const void *culprit,
+		     const char *format, ...);
 
 /* For any type but a QP. */
 static inline void *object_find(const struct context *context, enum object_type type,

@@ -5,9 +5,11 @@
 
 #include <stdarg.h>
 
+#include "core/finding.h"
 #include "core/wqe.h"
 #include "fabric/packet.h"
 
+struct object;
 struct qp;
 
 /* What is to befall a WQE. All zeros lets it go on. */
@@ -20,6 +22,13 @@ struct observer {
 	/* Why a verb fails, a packet is dropped or a state changes, in words. */
 	__attribute__((format(printf, 1, 0))) void (*explain)(const char *format,
 							      va_list arguments);
+
+	/* See misuse(). */
+	__attribute__((format(printf, 5, 0))) void (*finds)(struct observer *observer,
+							    const struct object *object,
+							    enum finding finding,
+							    const void *culprit, const char *format,
+							    va_list arguments);
 
 	/* Once for each send WQE, before anything of it is sent. */
 	struct injection (*wqe_starts)(struct observer *observer, struct qp *qp);

@@ -108,26 +108,27 @@ static bool check_recv_wqe(const struct request *request)
 }
 
 /* Sets the range to this segment of the memory that the message names. An empty message needs no rkey. */
-static bool check_rkey(const struct request *request, enum ib_access right, struct mr_range *range)
+static bool check_rkey(const struct request *request, const struct accessor *who,
+		       struct mr_range *range)
 {
 	const struct packet *packet = request->packet;
 	const struct qp *qp = request->qp;
-	struct accessor who = qp_accessor(qp, packet->opcode, right);
+	enum ib_access right = who->right;
 
 	*range = (struct mr_range){ 0 };
 	if (!(qp->attr.qp_access_flags & right) ||
 	    (right != IB_ACCESS_REMOTE_WRITE && !qp->attr.max_dest_rd_atomic)) {
 		explain(qp_node(qp),
 			"QP %#x: its qp_access_flags or max_dest_rd_atomic allow no %s", qp->qpn,
-			who.operation);
+			who->operation);
 		return send_nak(request, AETH_NAK_INVALID_REQUEST);
 	}
 	if (qp->nic->knows_peer && !qp->nic->knows_peer(qp, packet->source_address)) {
 		explain(qp_node(qp), "QP %#x: its PD has no AH for QP %#x, which a %s needs",
-			qp->qpn, packet->source, who.operation);
+			qp->qpn, packet->source, who->operation);
 		return send_nak(request, AETH_NAK_REMOTE_OPERATION);
 	}
-	if (packet->length && !mr_get(&who, packet->rkey, packet->va, packet->length, range))
+	if (packet->length && !mr_get(who, packet->rkey, packet->va, packet->length, range))
 		return send_nak(request, AETH_NAK_REMOTE_ACCESS);
 	range->offset += packet->offset;
 	return true;
@@ -172,34 +173,37 @@ static bool scatter_to_recv_wqe(const struct request *request, uint32_t offset, 
 
 static bool execute_write(const struct request *request)
 {
+	struct accessor who =
+		qp_accessor(request->qp, request->packet->opcode, IB_ACCESS_REMOTE_WRITE);
 	const struct packet *packet = request->packet;
 	struct mr_range range;
 	bool is_ready;
 
-	if (!check_rkey(request, IB_ACCESS_REMOTE_WRITE, &range))
+	if (!check_rkey(request, &who, &range))
 		return false;
 	is_ready = packet->opcode != IB_WR_RDMA_WRITE_WITH_IMM || check_recv_wqe(request);
-	if (is_ready && range.umem)
-		umem_write(range.umem, range.offset, request->payload, packet->size);
+	if (is_ready && range.mr)
+		mr_write(&who, &range, request->payload, packet->size);
 	mr_put(&range);
 	return is_ready;
 }
 
 static bool execute_read(const struct request *request)
 {
+	struct accessor who =
+		qp_accessor(request->qp, request->packet->opcode, IB_ACCESS_REMOTE_READ);
 	struct packet response;
 	struct flow *flow = response_flow(request);
 	struct mr_range range;
 	uint8_t *payload;
 
-	if (!check_rkey(request, IB_ACCESS_REMOTE_READ, &range))
+	if (!check_rkey(request, &who, &range))
 		return false;
 	response_init(&response, request, AETH_ACK,
 		      segment_size(request->packet->length, request->packet->offset));
 	payload = flow ? flow_reserve(flow, response.size, FULL_QUEUE) : NULL;
-	if (payload && range.umem)
-		umem_read(range.umem, range.offset, payload, response.size,
-			  &request->engine->copy_tuner);
+	if (payload && range.mr)
+		mr_read(&who, &range, payload, response.size);
 	if (payload)
 		flow_commit(flow, &response);
 	mr_put(&range);
@@ -208,6 +212,8 @@ static bool execute_read(const struct request *request)
 
 static bool execute_atomic(const struct request *request)
 {
+	struct accessor who =
+		qp_accessor(request->qp, request->packet->opcode, IB_ACCESS_REMOTE_ATOMIC);
 	struct packet response;
 	bool adds = request->packet->opcode == IB_WR_ATOMIC_FETCH_AND_ADD, is_aligned;
 	uint64_t operands[2], value;
@@ -215,14 +221,13 @@ static bool execute_atomic(const struct request *request)
 
 	if (!request->qp->nic->card->has_atomics)
 		return send_nak(request, AETH_NAK_INVALID_REQUEST);
-	if (!check_rkey(request, IB_ACCESS_REMOTE_ATOMIC, &range))
+	if (!check_rkey(request, &who, &range))
 		return false;
 	memcpy(operands, request->payload, sizeof(operands));
 	value = le64toh(operands[0]);
-	is_aligned =
-		!(request->packet->va % IB_ATOMIC_BYTES) &&
-		umem_atomic(range.umem, range.offset, adds ? UMEM_FETCH_ADD : UMEM_COMPARE_SWAP,
-			    &value, le64toh(operands[1]));
+	is_aligned = !(request->packet->va % IB_ATOMIC_BYTES) &&
+		     mr_atomic(&who, &range, adds ? UMEM_FETCH_ADD : UMEM_COMPARE_SWAP, &value,
+			       le64toh(operands[1]));
 	mr_put(&range);
 	if (!is_aligned) {
 		explain(request->engine->node, "QP %#x: an atomic's address is no multiple of 8",

@@ -8,4 +8,4 @@ execute_process(COMMAND "${NM}" -gP --defined-only "${ARCHIVE}" OUTPUT_VARIABLE 
 	COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCHALL "\n__wrap_[A-Za-z0-9_]+" wraps "${table}")
 list(TRANSFORM wraps REPLACE "^\n__wrap_(.*)" "-Wl,--wrap=\\1\n")
-file(WRITE "${WRAPS}" "-Wl,--gc-sections,--undefined=__wrap_open,--undefined=__wrap_write\n" ${wraps})
+file(WRITE "${WRAPS}" "-Wl,--gc-sections,--undefined=__wrap_open,--undefined=__wrap_write,--undefined=malloc_usable_size\n" ${wraps})

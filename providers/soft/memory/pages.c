@@ -27,6 +27,13 @@ size_t page_size(void)
 	return (size_t)sysconf(_SC_PAGESIZE);
 }
 
+size_t pages_spanned(const void *start, size_t size)
+{
+	size_t page = page_size();
+
+	return size ? ((uintptr_t)start % page + size - 1) / page + 1 : 0;
+}
+
 /*
  * A futex call is the one probe that works on every kernel, under qemu-user, and beside other threads.
  * The kernel adds 0 to the word, or compares it, and moves no waiter.

@@ -7,6 +7,7 @@
 #include "base/util.h"
 
 INTERNAL size_t page_size(void);
+INTERNAL size_t pages_spanned(const void *start, size_t size);
 
 /* Faults the pages in, as pinning would. Changes no byte, raises no signal, and needs no lock. */
 INTERNAL bool pages_exist(void *start, size_t size, bool writable);

@@ -3,24 +3,20 @@
 #ifndef SOFT_MEMORY_UMEM_H
 #define SOFT_MEMORY_UMEM_H
 
-#include "memory/copy.h"
-
-struct umem {
-	uint8_t *start;
-	size_t length;
-};
+#include "memory/pins.h"
 
 enum umem_atomic { UMEM_FETCH_ADD, UMEM_COMPARE_SWAP };
 
 /* The caller has checked the bounds of each. */
-INTERNAL void umem_read(const struct umem *umem, size_t offset, uint8_t *to, size_t size,
-			struct copy_tuner *tuner);
+INTERNAL void umem_read(struct umem_port *port, struct umem *umem, size_t offset, uint8_t *to,
+			size_t size);
 
 /* The last word changes last: programs watch that word to learn that an RDMA write has arrived. */
-INTERNAL void umem_write(const struct umem *umem, size_t offset, const uint8_t *from, size_t size);
+INTERNAL void umem_write(struct umem_port *port, struct umem *umem, size_t offset,
+			 const uint8_t *from, size_t size);
 
 /* *value is the addend or the comparand, and becomes the original. False: the word is not aligned. */
-INTERNAL bool umem_atomic(const struct umem *umem, size_t offset, enum umem_atomic operation,
-			  uint64_t *value, uint64_t swap);
+INTERNAL bool umem_atomic(struct umem_port *port, struct umem *umem, size_t offset,
+			  enum umem_atomic operation, uint64_t *value, uint64_t swap);
 
 #endif

@@ -184,6 +184,21 @@ static struct view enter_view(void)
 	return view;
 }
 
+/* See base/memlock.h. A run inside another keeps the limit that it is given. */
+static void lift_memlock_limit(void)
+{
+	struct rlimit limit;
+
+	if (getenv(FABRIC_SETTING) || getrlimit(RLIMIT_MEMLOCK, &limit))
+		return;
+	limit.rlim_cur = limit.rlim_max;
+	if (limit.rlim_max != RLIM_INFINITY) {
+		limit.rlim_cur -= !!limit.rlim_max;
+		setenv(MEMLOCK_SETTING, text_of("%llu", (unsigned long long)limit.rlim_cur), 1);
+	}
+	setrlimit(RLIMIT_MEMLOCK, &limit);
+}
+
 /* Of the same signal, and with no core of our own. */
 static int end_as(int status)
 {
@@ -209,6 +224,7 @@ int main(int argc, char **argv)
 
 	parse(argc, argv);
 	die_set_cleanup(directory_leave);
+	lift_memlock_limit();
 	view = enter_view();
 	traffic = text_of("%s/traffic-%d", view.fabric, (int)getpid());
 	unlink(traffic);

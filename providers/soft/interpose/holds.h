@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+/* For the interposers that may take pages from an MR. */
+#ifndef SOFT_INTERPOSE_HOLDS_H
+#define SOFT_INTERPOSE_HOLDS_H
+
+#include <unistd.h>
+
+#include "interpose/state.h"
+#include "uapi/mappings.h"
+
+/* The off_t of the names that have no "64". musl's is always wide, and so is that of the newer 32-bit CPUs. */
+#ifdef __GLIBC__
+typedef __off_t plain_off_t;
+#else
+typedef off_t plain_off_t;
+#endif
+
+#define UNMAPPING(function) ((struct unmapping){ function, __builtin_return_address(0) })
+
+/* Empty if the range wraps round, which the kernel refuses. */
+static inline struct hold hold_of_pages(const void *start, size_t size, struct unmapping unmapping)
+{
+	uintptr_t mask = (uintptr_t)getpagesize() - 1, first = (uintptr_t)start & ~mask;
+	uintptr_t end = ((uintptr_t)start + size + mask) & ~mask;
+
+	return (struct hold){ first, size && end > first ? end : first, unmapping };
+}
+
+static inline void settle_whole(const struct hold *hold, bool is_lost)
+{
+	vshim_soft_settle(&vshim_soft_process, hold, is_lost ? 0 : hold->end - hold->start,
+			  hold->start, true);
+}
+
+#endif

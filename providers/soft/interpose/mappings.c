@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+/* The system calls that take pages away, or change what may be done to them. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "interpose/holds.h"
+#include "interpose/next.h"
+
+/* As Linux numbers them on every CPU. Not every libc names them. */
+enum {
+	REMAP_TO_ADDRESS = 2,
+	REMAP_KEEPS_RANGE = 4,
+	ADVICE_REMOVE = 9,
+	ADVICE_DONTNEED_LOCKED = 24
+};
+
+INTERPOSE(int, munmap, void *start, size_t size)
+{
+	struct hold hold = hold_of_pages(start, size, UNMAPPING("munmap"));
+	bool holds = vshim_soft_hold(&vshim_soft_process, &hold);
+	int result = NEXT(munmap)(start, size);
+
+	if (holds)
+		settle_whole(&hold, !result);
+	return result;
+}
+
+/* A new mapping at an MR's address shows that something has unmapped that address unseen. */
+static void *mapped(void *result, const struct hold *replaced, bool holds, size_t size)
+{
+	struct hold unseen =
+		hold_of_pages(result, size, (struct unmapping){ "a raw system call", NULL });
+
+	if (holds)
+		settle_whole(replaced, result != MAP_FAILED);
+	else if (result != MAP_FAILED)
+		vshim_soft_lose(&vshim_soft_process, &unseen);
+	return result;
+}
+
+#define MMAP(name, offset_type)                                                                    \
+	INTERPOSE(void *, name, void *start, size_t size, int protection, int flags, int fd,       \
+		  offset_type offset)                                                              \
+	{                                                                                          \
+		struct hold hold = hold_of_pages(start, size, UNMAPPING("mmap"));                  \
+		bool holds = flags & MAP_FIXED && vshim_soft_hold(&vshim_soft_process, &hold);     \
+                                                                                                   \
+		return mapped(NEXT(name)(start, size, protection, flags, fd, offset), &hold,       \
+			      holds, size);                                                        \
+	}
+
+MMAP(mmap, plain_off_t)
+MMAP(mmap64, int64_t)
+
+INTERPOSE(void *, mremap, void *start, size_t size, size_t new_size, int flags, ...)
+{
+	struct hold source = hold_of_pages(start, size, UNMAPPING("mremap")), target;
+	void *wanted = NULL, *result;
+	bool holds, holds_target;
+	va_list rest;
+
+	va_start(rest, flags);
+	if (flags & (REMAP_TO_ADDRESS | REMAP_KEEPS_RANGE))
+		wanted = va_arg(rest, void *);
+	va_end(rest);
+	target = hold_of_pages(wanted, new_size, source.unmapping);
+	holds = vshim_soft_hold(&vshim_soft_process, &source);
+	holds_target = flags & REMAP_TO_ADDRESS && vshim_soft_hold(&vshim_soft_process, &target);
+	result = NEXT(mremap)(start, size, new_size, flags, wanted);
+	if (holds_target)
+		settle_whole(&target, result != MAP_FAILED);
+	if (holds && result == MAP_FAILED)
+		settle_whole(&source, false);
+	else if (holds)
+		vshim_soft_settle(&vshim_soft_process, &source,
+				  min(source.end - source.start, target.end - target.start),
+				  (uintptr_t)result, true);
+	return result;
+}
+
+/* The pages of a shared mapping outlast MADV_DONTNEED, and are then still resident. */
+static bool is_resident(void *page)
+{
+	unsigned char state = 0;
+	int cause = errno;
+
+	mincore(page, 1, &state);
+	errno = cause;
+	return state & 1;
+}
+
+INTERPOSE(int, madvise, void *start, size_t size, int advice)
+{
+	struct hold hold = hold_of_pages(start, size, UNMAPPING("madvise"));
+	bool holds = (advice == MADV_DONTNEED || advice == ADVICE_REMOVE ||
+		      advice == ADVICE_DONTNEED_LOCKED) &&
+		     vshim_soft_hold(&vshim_soft_process, &hold);
+	int result = NEXT(madvise)(start, size, advice);
+
+	if (holds)
+		settle_whole(&hold, !result && !is_resident(start));
+	return result;
+}
+
+static protection_changer next_protect;
+
+INTERPOSE(int, mprotect, void *start, size_t size, int protection)
+{
+	return vshim_soft_protect(&vshim_soft_process, start, size, protection, next_protect);
+}
+
+static int next_protect(void *start, size_t size, int protection)
+{
+	return NEXT(mprotect)(start, size, protection);
+}
+
+/* The size of the mapping that starts there, or 0. */
+static size_t mapping_size(const void *start)
+{
+	FILE *maps = fopen("/proc/self/maps", "re");
+	size_t size = 0, room = 0;
+	char *line = NULL, *end;
+
+	while (maps && !size && getline(&line, &room, maps) > 0)
+		if (strtoul(line, &end, 16) == (uintptr_t)start)
+			size = strtoul(end + 1, NULL, 16) - (uintptr_t)start;
+	free(line);
+	if (maps)
+		fclose(maps);
+	return size;
+}
+
+INTERPOSE(int, shmdt, void *start)
+{
+	size_t size = vshim_soft_has_pins(&vshim_soft_process) ? mapping_size(start) : 0;
+	struct hold hold = hold_of_pages(start, size, UNMAPPING("shmdt"));
+	bool holds = vshim_soft_hold(&vshim_soft_process, &hold);
+	int result = NEXT(shmdt)(start);
+
+	if (holds)
+		settle_whole(&hold, !result);
+	return result;
+}
+
+#ifndef SOFT_STATIC
+/* An allocator or a signal handler may be the first to call these, and can't look them up. */
+__attribute__((constructor)) static void prepare_mappings(void)
+{
+	NEXT(munmap);
+	NEXT(mmap);
+	NEXT(mmap64);
+	NEXT(mremap);
+	NEXT(madvise);
+	NEXT(mprotect);
+}
+#endif

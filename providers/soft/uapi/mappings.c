@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "uapi/mappings.h"
+
+#include "memory/pages.h"
+#include "uapi/file.h"
+
+bool vshim_soft_has_pins(const struct process *process)
+{
+	const struct uapi *uapi = process_uapi(process);
+
+	return uapi && LOAD(uapi->node.pins.count, RELAXED);
+}
+
+/* Returns NULL, and does not enter the device, unless an MR has some of the range. */
+static struct node *enter_if_pinned(const struct process *process, uintptr_t start, uintptr_t end)
+{
+	struct uapi *uapi = process_uapi(process);
+	struct node *node = uapi ? &uapi->node : NULL;
+
+	if (!node || !pins_may_cover(&node->pins, start, end) || !host_enter(&node->host))
+		return NULL;
+
+	/* A child of _Fork() or clone() may have a copy of a lock that is held. */
+	if (!uapi_is_inherited(uapi) && pins_cover(&node->pins, start, end))
+		return node;
+	host_leave(&node->host);
+	return NULL;
+}
+
+bool vshim_soft_is_pinned(const struct process *process, const void *start, size_t size)
+{
+	struct node *node = enter_if_pinned(process, (uintptr_t)start, (uintptr_t)start + size);
+
+	if (node)
+		host_leave(&node->host);
+	return node;
+}
+
+bool vshim_soft_hold(const struct process *process, const struct hold *hold)
+{
+	struct node *node = enter_if_pinned(process, hold->start, hold->end);
+	int cause = errno;
+	bool holds;
+
+	if (!node)
+		return false;
+	holds = pins_hold(&node->pins, hold);
+	host_leave(&node->host);
+	errno = cause;
+	return holds;
+}
+
+void vshim_soft_settle(const struct process *process, const struct hold *hold, size_t left,
+		       uintptr_t to, bool keeps_writes)
+{
+	struct node *node = enter_if_pinned(process, hold->start, hold->end);
+	int cause = errno;
+
+	if (!node)
+		return;
+	pins_settle(&node->pins, hold, left, to, keeps_writes);
+	host_leave(&node->host);
+	errno = cause;
+}
+
+void vshim_soft_lose(const struct process *process, const struct hold *hold)
+{
+	struct node *node = enter_if_pinned(process, hold->start, hold->end);
+	int cause = errno;
+
+	if (!node)
+		return;
+	pins_lose(&node->pins, hold);
+	host_leave(&node->host);
+	errno = cause;
+}
+
+int vshim_soft_protect(const struct process *process, void *start, size_t size, int protection,
+		       protection_changer *change)
+{
+	uintptr_t end = (uintptr_t)start + pages_spanned(start, size) * page_size();
+	struct node *node = enter_if_pinned(process, (uintptr_t)start, end);
+	int result;
+
+	if (!node)
+		return change(start, size, protection);
+	result = pins_protect(&node->pins, start, size, protection, change);
+	host_leave(&node->host);
+	return result;
+}
+
+/* An allocator gives back the end of a block, or all of it, so the last page tells if it has kept all. */
+size_t vshim_soft_mapped_size(const struct hold *hold)
+{
+	uintptr_t at = hold->start, page = page_size();
+	int cause = errno;
+
+	if (pages_exist((void *)at, 1, false) && pages_exist((void *)(hold->end - 1), 1, false))
+		at = hold->end;
+	while (at < hold->end && pages_exist((void *)at, 1, false))
+		at += page - at % page;
+	errno = cause;
+	return min(at, hold->end) - hold->start;
+}
