@@ -38,12 +38,41 @@ static DATA_PATH void deliver_to_qp(struct endpoint *endpoint, struct link *link
 	responder_receive(engine, link, packet, payload);
 }
 
+/*
+ * An iWARP send has completed with no ACK, so its ring may still be on offer in the socket. This takes such
+ * rings before the background thread does, and so stands in for it with any wake-up that comes along.
+ */
+static void take_offered_rings(struct node *node, struct link *link)
+{
+	struct interruptions saved;
+	int reads = 0;
+
+	interruptions_disable(&saved);
+	while (reads < RING_SLOTS && link_read_socket(link))
+		reads++;
+	interruptions_restore(&saved);
+	if (!reads)
+		return;
+	for_each_bit(index, LOAD(node->fabric.receivers, ACQUIRE) & ~(1U << CM_ENDPOINT)) {
+		struct engine *engine = &node->engines[index];
+
+		if (!node->is_stopped)
+			lock_acquire(&engine->lock);
+		endpoint_watch(&engine->endpoint, link);
+		if (!node->is_stopped)
+			lock_release(&engine->lock);
+	}
+	fabric_wake(&node->fabric);
+}
+
 /* The CM has a ring of its own, but a disconnect must not overtake the data and ACKs before it. */
 static SLOW_PATH void deliver_to_cm(struct endpoint *endpoint, struct link *link,
 				    const struct packet *packet, const uint8_t *payload)
 {
 	struct node *node = container_of(endpoint, struct engine, endpoint)->node;
 
+	if (cm_is_disconnect(packet) && node_link(node) == LINK_IWARP && !link_is_local(link))
+		take_offered_rings(node, link);
 	for_each_bit(index, cm_is_disconnect(packet) ? data_engines(node) : 0) {
 		struct engine *engine = &node->engines[index];
 
