@@ -12,6 +12,11 @@ target_link_options(device_cases PRIVATE -Wl,--export-dynamic)
 add_executable(infiniband_cases infiniband.c)
 target_link_libraries(infiniband_cases PRIVATE conformance_harness)
 
+# These need the siw model. e2e/nic_siw.sh runs them.
+add_executable(siw_cases iwarp.c siw_rings.c)
+target_link_libraries(siw_cases PRIVATE conformance_harness)
+target_include_directories(siw_cases PRIVATE "${PROJECT_SOURCE_DIR}/providers/soft")
+
 # Gives a test the device's own code and headers.
 function(looks_inside_device target)
 	target_link_libraries(${target} PRIVATE soft_objects verbshim)

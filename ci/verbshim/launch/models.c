@@ -14,6 +14,7 @@ static void *read_cards(void *unused G_GNUC_UNUSED)
 			.provider = card->provider,
 			.needs_64_bits = card->cpus & CPUS_64_BIT,
 			.needs_little_endian = card->cpus & CPUS_LITTLE_ENDIAN,
+			.needs_netlink = card->needs_netlink,
 		};
 
 		g_array_append_val(models, model);

@@ -9,6 +9,7 @@ struct model {
 	const char *name; /* for --nic */
 	const char *provider; /* rdma-core's name */
 	bool needs_64_bits, needs_little_endian; /* as the card's driver or provider does */
+	bool needs_netlink; /* without which libibverbs can't match its provider */
 };
 
 /* The default comes first, and the last row has no name. */

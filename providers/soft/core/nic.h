@@ -34,6 +34,7 @@ struct card {
 	const char *provider; /* rdma-core's name for it */
 	uint32_t abi_version;
 	uint32_t driver_id; /* Linux's enum rdma_driver_id, which netlink gives to libibverbs */
+	bool needs_netlink; /* as its provider matches nothing but driver_id */
 	const char *driver; /* in sysfs, by which the conformance suite finds its deviations */
 	const struct sysfs_attr *attributes; /* NULL, or ends with an empty one */
 	uint64_t fw_ver; /* as its provider decodes it; the text is among the attributes */
@@ -60,6 +61,7 @@ struct card {
 	/* Each is 0 unless it is more than max_sge, max_message or the MTU. */
 	uint32_t max_recv_sge, max_rdma_size, max_datagram;
 	bool lacks_rereg_mr, takes_empty_srq;
+	bool lacks_last_wqe_event; /* for a QP with an SRQ that enters the error state */
 };
 
 /* The driver's part of a command and of its response, as Linux's ib_udata. */

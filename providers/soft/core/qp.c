@@ -23,7 +23,7 @@ SLOW_PATH void qp_set_error(struct qp *qp)
 	rq_flush(qp);
 	if (is_news && qp->nic->enter_error)
 		qp->nic->enter_error(qp);
-	if (is_news && qp->srq)
+	if (is_news && qp->srq && !qp->nic->card->lacks_last_wqe_event)
 		object_raise(&qp->object, IB_EVENT_QP_LAST_WQE_REACHED);
 }
 

@@ -66,7 +66,7 @@ static struct ib_uverbs_query_device_resp device_attr(const struct context *cont
 		.max_mcast_grp = attachments,
 		.max_mcast_qp_attach = attachments,
 		.max_total_mcast_qp_attach = attachments,
-		.max_ah = card->max_objects,
+		.max_ah = node_link(context->node) == LINK_IWARP ? 0 : card->max_objects,
 		.max_srq = card->max_srq_wr ? card->max_objects : 0,
 		.max_srq_wr = card->max_srq_wr,
 		.max_srq_sge = card->max_srq_sge,

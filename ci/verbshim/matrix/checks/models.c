@@ -50,6 +50,9 @@ static char *why_unsuited(const struct subject *subject, const struct model *mod
 
 	if (!list_has(subject->installed->providers, model->provider))
 		return g_strdup_printf("it installed no %s provider", model->provider);
+	if (model->needs_netlink && !build_libnl_tree(subject->cell->source, subject->options))
+		return g_strdup_printf("libibverbs can't match the %s provider without libnl",
+				       model->provider);
 	if (ident && ((model->needs_64_bits && ident[EI_CLASS] != ELFCLASS64) ||
 		      (model->needs_little_endian && ident[EI_DATA] != ELFDATA2LSB)))
 		return g_strdup_printf("%s works only on %s%sCPUs", model->name,
