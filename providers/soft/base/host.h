@@ -10,9 +10,6 @@
 #include <signal.h>
 #include <stdbool.h>
 
-#ifdef SOFT_ONE_UNIT
-#include "base/linuxthreads.h"
-#endif
 #include "base/fd_table.h"
 #include "base/list.h"
 #include "base/thread.h"
