@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* Addressing on an InfiniBand link, with two devices. The conformance suite's paths all have a GRH. */
 #include <arpa/inet.h>
+#include <unistd.h>
 
 #include "fixtures/cm.h"
 
 enum { SL = 5, MLID = 0xc123, MULTICAST_QPN = 0xffffff };
 
-static const union ibv_gid mgid = { .raw = { 0xff, 0x12, [15] = 7 } };
+static union ibv_gid mgid = { .raw = { 0xff, 0x12 } };
 
 static struct ibv_ah_attr by_lid(unsigned int lid)
 {
@@ -170,8 +171,10 @@ static struct ibv_send_wr *send_along(struct ibv_ah_attr path)
 	return wr;
 }
 
+/* The process ID keeps the group from those of the cases that run at the same time. */
 static struct ibv_ah_attr attach_to_group(void)
 {
+	mgid.global.interface_id = htobe64((uint64_t)getpid());
 	pair();
 	DONE(ibv_attach_mcast(b.qp, &mgid, MLID));
 	return (struct ibv_ah_attr){

@@ -9,8 +9,12 @@ set -- --nic mlx5 --set link_layer=infiniband
 conforms_on mlx5_0 verbshim_mlx5 srq/resize "$@"
 same "$(jq -r .run.link report/report.json)" infiniband
 
-expect 0 verbshim run "$@" --devices 2 -- "$BUILD/tests/device/infiniband_cases" --jobs 8
-lacks out SKIP
+# The first two providers make their own AHs, and the third asks the kernel.
+for model in mlx5 mlx4 hfi1; do
+	expect 0 verbshim run --nic $model --set link_layer=infiniband --devices 2 -- \
+		"$BUILD/tests/device/infiniband_cases" --jobs 8
+	lacks out SKIP
+done
 
 expect 0 cc -o short -I"$ROOT/tests/adapters" -I"$ROOT/tests/stress" "$ROOT/tests/device/mlx5_short_av.c" -lmlx5 -libverbs
 expect 0 verbshim run "$@" -- timeout 60 ./short
