@@ -42,10 +42,15 @@ roce='1: CA Ethernet 0x0 1 0000:0000:0000:0000:0000:ffff:7f00:0002'
 link_local=fe80:0000:0000:0000:0276:7368:6900:0002
 
 shows rxe1 "$roce"
-shows mlx5_1 "$roce" --nic mlx5
-has_firmware
+for model in mlx5:mlx5_1 mlx4:mlx4_1 irdma:irdma1 bnxt_re:bnxt_re1; do
+	shows "${model#*:}" "$roce" --nic "${model%:*}"
+	has_firmware
+done
 shows mlx5_1 "1: CA InfiniBand 0x141 1 $link_local" --nic mlx5 --set link_layer=infiniband
 same "$(verb board_id) $(cat copy/hca_type)" 'MT_0000000010 MT4119'
+
+shows siw1 '4: RNIC Ethernet 0x0 0 0276:7368:0002:0000:0000:0000:0000:0000' --nic siw
+refused "running on iWARP, and this run's rxe is on RoCE" verbshim run --nic siw -- verbshim run --nic rxe -- true
 
 shows efa_1 "7: unspecified Unknown 0x0 1 $link_local" --nic efa
 expect 255 verbshim run --nic efa -- timeout 60 rping -s -a 127.0.0.1
