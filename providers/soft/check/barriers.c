@@ -47,8 +47,15 @@ __attribute__((noreturn)) static void barriers_fail(const struct barriers *barri
 						    const struct vshim_site *site,
 						    const char *subject, const char *fault)
 {
-	log_error("barrier: %s: %s:%d: %s %s", barriers->node->nic->card->provider, site_file(site),
-		  site->line, subject, fault);
+	const struct vshim_site *before = &barriers->last_barrier;
+	char context[80] = "";
+
+	/* A provider that converts in a helper needs this to tell which caller it was. */
+	if (before->file)
+		snprintf(context, sizeof(context), " (after the barrier at %s:%d)",
+			 site_file(before), before->line);
+	log_error("barrier: %s: %s:%d: %s %s%s", barriers->node->nic->card->provider,
+		  site_file(site), site->line, subject, fault, context);
 	_exit(1);
 }
 
