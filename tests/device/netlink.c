@@ -55,7 +55,7 @@ static int new_socket(void)
 
 static uint32_t port_of(int fd)
 {
-	struct sockaddr_nl address[2];
+	struct sockaddr_nl address[2] = { { 0 } };
 	socklen_t size = sizeof(address);
 
 	CHECK(!getsockname(fd, (struct sockaddr *)address, &size));
