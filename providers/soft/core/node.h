@@ -55,7 +55,6 @@ struct engine {
 	struct node *node;
 	struct endpoint endpoint;
 	struct polling polling;
-	bool has_polled_qps; /* of a polled NIC; kept here, as every poll asks */
 	struct table qps;
 	struct list mcast_attachments;
 	struct list broken_streams; /* see core/stream.h */
@@ -63,6 +62,7 @@ struct engine {
 	struct umem_port *umem_port;
 	struct doorbells doorbells;
 	int64_t next_look; /* by the background thread; 0 during one */
+	bool has_polled_qps; /* of a polled NIC; kept here, as every poll asks */
 	uint32_t serial; /* for whatever must differ from the last time */
 	uint32_t qps_in_error, cqes; /* read without the lock */
 	struct list initiators, connections[251]; /* see core/dynamic.h */
