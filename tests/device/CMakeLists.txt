@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 # What the software device promises beyond the specification, as cases of the conformance suite's
 # harness. e2e/device.sh runs them.
-add_executable(device_cases cards.c datagrams.c descriptors.c engines.c event_threads.c faults.c forks.c limits.c
+add_executable(device_cases cards.c datagrams.c descriptors.c engines.c event_threads.c faults.c forks.c guests.c limits.c
 	peers.c pinning.c programs.c remote.c)
 target_link_libraries(device_cases PRIVATE conformance_harness ${CMAKE_DL_LIBS})
 
@@ -26,7 +26,7 @@ function(looks_inside_device target)
 		"${CMAKE_CURRENT_FUNCTION_LIST_DIR}" "${PROJECT_SOURCE_DIR}/tests/adapters")
 endfunction()
 
-foreach(name progress timers)
+foreach(name heap progress timers)
 	add_executable(rules_of_${name} rules_of_${name}.c)
 	looks_inside_device(rules_of_${name})
 	add_test(NAME device/${name} COMMAND rules_of_${name})

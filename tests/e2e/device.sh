@@ -25,7 +25,7 @@ sections()
 sections rxe >shared
 same "$(sections verbshim | comm -23 - shared)" '' "what Soft-RoCE does not share"
 
-for group in card peer program limit fd fork thread ud pin stale; do
+for group in card guest peer program limit fd fork thread ud pin stale; do
 	expect 0 verbshim run -- "$cases" --time-limit 90 --filter "$group/*"
 	lacks out SKIP
 done
