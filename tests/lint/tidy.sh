@@ -67,6 +67,9 @@ tidy '^(compat/adapters|tests/adapters|tests/fuzz/(netlink|refusal))' "$@" -DVSH
 
 tidy '^(providers/soft|tests/fuzz/device|tests/device/rules|tests/link/time64)' "$@" -D_FILE_OFFSET_BITS=64 -DHAVE_RXE_AH_NUM=1 -Iproviders/soft \
 	-Itests/device -Itests/adapters -I"$BUILD/compat/include"
+printf 'providers/soft/base/%s.c\n' linuxthreads thread >"$work/these"
+tidy_again "$@" -D_FILE_OFFSET_BITS=64 -Iproviders/soft -I"$work/uclibc/compat/include" \
+	--sysroot="${toolchain%/*}/sysroot" -idirafter /usr/include
 tidy '^(ci/doctor|tests/conformance|tests/(device|faults|stress))/' "$@" -Itests/adapters -DVSHIM_DLOPEN -DVSHIM_EMULATE_WR \
 	-Itests/stress -Itests/conformance -I"$BUILD/compat/adapters/include" -I"$BUILD/compat/include" \
 	-isystem /usr/include/libnl3
