@@ -173,6 +173,19 @@ CASE("stale/shmdt", "verbshim: an MR keeps a System V segment that is detached")
 	has_old_pages(NULL);
 }
 
+CASE("stale/sbrk", "verbshim: an MR keeps the pages that sbrk() gives back")
+{
+	char *start;
+
+	/* The heap must not grow between the two calls. */
+	expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+	start = sbrk(SIZE + PAGE);
+	start += -(uintptr_t)start % PAGE;
+	theirs = MADE(ibv_reg_mr(domain(), memset(start, OLD, SIZE), SIZE, ALL_ACCESS));
+	sbrk(-(intptr_t)(SIZE + PAGE));
+	has_old_pages(NULL);
+}
+
 CASE("stale/free", "verbshim: an MR keeps the pages that free() unmaps")
 {
 	char *block = MADE(malloc(HUGE_BLOCK)), *next;
@@ -290,6 +303,74 @@ CASE("stale/during_traffic", "verbshim: no write is lost or misplaced while anot
 		CHECK(is_all(pages, NEW, SIZE) && peer_reads(0, SIZE, SENT));
 		DONE(ibv_dereg_mr(theirs));
 		theirs = MADE(ibv_reg_mr(domain(), memset(pages, OLD, SIZE), SIZE, ALL_ACCESS));
+	}
+}
+
+enum { PAGES = SIZE / PAGE, MRS = 24 };
+
+/* What each MR should see at each page of the mapping: the program's page, or a value of its own. */
+static struct model {
+	struct ibv_mr *mr;
+	uint32_t first, count;
+	bool is_lost[PAGES];
+	uint8_t value[PAGES];
+} models[MRS];
+
+static uint8_t program_values[PAGES];
+
+static uint8_t *model_value(struct model *model, uint32_t page)
+{
+	return model->is_lost[page] ? &model->value[page] : &program_values[page];
+}
+
+static void model_register(struct model *model, char *pages, uint32_t first, uint32_t count)
+{
+	if (model->mr)
+		DONE(ibv_dereg_mr(model->mr));
+	DONE(mprotect(pages + first * PAGE, count * PAGE, PROT_READ | PROT_WRITE));
+	*model = (struct model){ .first = first, .count = count };
+	model->mr = MADE(ibv_reg_mr(domain(), pages + first * PAGE, count * PAGE, ALL_ACCESS));
+}
+
+static void model_replace(char *pages, uint32_t first, uint32_t count)
+{
+	for (uint32_t page = first; page < first + count; page++) {
+		for (struct model *model = models; model < models + MRS; model++) {
+			model->value[page] = *model_value(model, page);
+			model->is_lost[page] = true;
+		}
+		program_values[page] = 0;
+	}
+	map(pages + first * PAGE, count * PAGE, MAP_PRIVATE | MAP_FIXED);
+}
+
+CASE("stale/random", "verbshim: overlapping MRs agree with a model, through random calls")
+{
+	char *pages = expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+
+	memset(program_values, OLD, sizeof(program_values));
+	for (int step = 0; step < 3000; step++) {
+		uint32_t first = (uint32_t)random_number() % PAGES,
+			 kind = (uint32_t)random_number() % 8;
+		uint32_t count = 1 + (uint32_t)random_number() % (PAGES - first);
+		struct model *model = &models[random_number() % MRS];
+
+		if (!model->mr || kind == 0) {
+			model_register(model, pages, first, count);
+		} else if (kind == 1) {
+			model_replace(pages, first, count % 3 ? 1 : count);
+		} else if (kind == 2) {
+			DONE(mprotect(pages + first * PAGE, count * PAGE,
+				      step % 2 ? PROT_READ : PROT_NONE));
+		} else {
+			theirs = model->mr;
+			first %= model->count;
+			CHECK(peer_reads(first * PAGE, PAGE,
+					 *model_value(model, model->first + first)));
+			memset(own->addr, step % 128, PAGE);
+			transfer(IBV_WR_RDMA_WRITE, first * PAGE, PAGE);
+			*model_value(model, model->first + first) = (uint8_t)(step % 128);
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ static bool hold_block(void *block, struct hold *hold)
 static void settle_block(const struct hold *hold, bool is_live)
 {
 	size_t left = vshim_soft_mapped_size(hold);
-	struct hold gone = hold_of_pages((void *)(hold->start + left),
+	struct hold gone = hold_of_pages(u64_to_ptr(hold->start + left),
 					 hold->end - hold->start - left, hold->unmapping);
 
 	vshim_soft_settle(&vshim_soft_process, hold, left, hold->start, is_live);

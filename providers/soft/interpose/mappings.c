@@ -145,6 +145,25 @@ INTERPOSE(int, shmdt, void *start)
 	return result;
 }
 
+INTERPOSE(void *, sbrk, intptr_t change)
+{
+	char *end = change < 0 ? NEXT(sbrk)(0) : NULL;
+	struct hold hold = { .unmapping = UNMAPPING("sbrk") };
+	void *result;
+	bool holds;
+
+	/* The page that the new end lies in stays. */
+	if (end) {
+		hold.start = hold_of_pages(end + change - 1, 1, hold.unmapping).end;
+		hold.end = hold_of_pages(end - 1, 1, hold.unmapping).end;
+	}
+	holds = vshim_soft_hold(&vshim_soft_process, &hold);
+	result = NEXT(sbrk)(change);
+	if (holds)
+		settle_whole(&hold, result != MAP_FAILED);
+	return result;
+}
+
 #ifndef SOFT_STATIC
 /* An allocator or a signal handler may be the first to call these, and can't look them up. */
 __attribute__((constructor)) static void prepare_mappings(void)
@@ -155,5 +174,6 @@ __attribute__((constructor)) static void prepare_mappings(void)
 	NEXT(mremap);
 	NEXT(madvise);
 	NEXT(mprotect);
+	NEXT(sbrk);
 }
 #endif

@@ -241,7 +241,7 @@ static void protect_pages(uintptr_t start, size_t size, int protection)
 {
 	size_t slack = start % page_size();
 
-	mprotect((void *)(start - slack), size + slack, protection);
+	mprotect(u64_to_ptr(start - slack), size + slack, protection);
 }
 
 void span_open(const struct span *span, uintptr_t start, size_t size, int access)
@@ -263,7 +263,7 @@ void span_close(const struct span *span, uintptr_t start, size_t size, int acces
 /* Pages may be missing already, if a raw system call has unmapped them. */
 static void span_transfer(const struct span *span, int access)
 {
-	void *pages = (void *)span->at.start;
+	void *pages = u64_to_ptr(span->at.start);
 
 	span_open(span, span->at.start, span_size(span), access);
 	if (pages_exist(pages, span_size(span), access == PROT_WRITE))
@@ -311,7 +311,7 @@ static struct plug plug_range(uintptr_t start, uintptr_t end)
 {
 	uintptr_t first = start - start % page_size();
 
-	return (struct plug){ start < end ? mmap((void *)first, end - first, PROT_NONE,
+	return (struct plug){ start < end ? mmap(u64_to_ptr(first), end - first, PROT_NONE,
 						 MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) :
 					    MAP_FAILED,
 			      end - first };

@@ -35,7 +35,7 @@ static void change_word(uint8_t *at, const struct umem_access *access)
 static void span_access(struct span *span, size_t offset, size_t size,
 			const struct umem_access *access, size_t done)
 {
-	uint8_t *at = (span->copy ? span->copy : (uint8_t *)span->at.start) + offset;
+	uint8_t *at = (span->copy ? span->copy : (uint8_t *)u64_to_ptr(span->at.start)) + offset;
 	int needs = span->copy ? 0 : access->to ? PROT_READ : PROT_WRITE;
 
 	span_open(span, (uintptr_t)at, size, needs);

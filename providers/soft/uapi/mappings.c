@@ -95,9 +95,10 @@ size_t vshim_soft_mapped_size(const struct hold *hold)
 	uintptr_t at = hold->start, page = page_size();
 	int cause = errno;
 
-	if (pages_exist((void *)at, 1, false) && pages_exist((void *)(hold->end - 1), 1, false))
+	if (pages_exist(u64_to_ptr(at), 1, false) &&
+	    pages_exist(u64_to_ptr(hold->end - 1), 1, false))
 		at = hold->end;
-	while (at < hold->end && pages_exist((void *)at, 1, false))
+	while (at < hold->end && pages_exist(u64_to_ptr(at), 1, false))
 		at += page - at % page;
 	errno = cause;
 	return min(at, hold->end) - hold->start;
