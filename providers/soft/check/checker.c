@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "check/checker.h"
 
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/log.h"
 #include "base/settings.h"
@@ -12,22 +9,36 @@
 #include "core/device.h"
 #include "core/qp.h"
 
+static struct checker *checker_of(struct observer *observer)
+{
+	return container_of(observer, struct checker, observer);
+}
+
+static const struct fault *strike(struct checker *checker, enum fault_kind kind, uint32_t nth)
+{
+	const struct fault *fault = faults_strike(&checker->faults, kind, nth);
+
+	if (fault)
+		STORE(checker->reporter.tally->has_struck[fault - checker->faults.each], true,
+		      RELAXED);
+	return fault;
+}
+
 static struct injection inject_into_wqe(struct observer *observer, struct qp *qp)
 {
-	struct checker *checker = container_of(observer, struct checker, observer);
-	const struct faults *faults = &checker->faults;
+	struct checker *checker = checker_of(observer);
 	uint32_t nth = ADD(checker->wqes, 1);
 	struct injection injection = { 0 };
 	const struct fault *fault;
 
-	if (faults_strike(faults, FAULT_REMOVE, nth))
+	if (strike(checker, FAULT_REMOVE, nth))
 		devices_remove(checker->node);
-	if ((fault = faults_strike(faults, FAULT_PORT_DOWN, nth)))
+	if ((fault = strike(checker, FAULT_PORT_DOWN, nth)))
 		devices_lose_port(qp->engine, fault->value);
-	if ((fault = faults_strike(faults, FAULT_ERROR, nth))) {
+	if ((fault = strike(checker, FAULT_ERROR, nth))) {
 		explain(checker->node, "fault: send WR number %u fails", nth);
 		injection.status = fault->value;
-	} else if ((fault = faults_strike(faults, FAULT_DELAY, nth))) {
+	} else if ((fault = strike(checker, FAULT_DELAY, nth))) {
 		explain(checker->node, "fault: send WR number %u waits for %u ms", nth,
 			fault->value);
 		injection.delay_ms = fault->value;
@@ -37,48 +48,30 @@ static struct injection inject_into_wqe(struct observer *observer, struct qp *qp
 
 static bool inject_into_connect(struct observer *observer)
 {
-	struct checker *checker = container_of(observer, struct checker, observer);
+	struct checker *checker = checker_of(observer);
 
-	return faults_strike(&checker->faults, FAULT_REFUSE, ++checker->connects) &&
+	return strike(checker, FAULT_REFUSE, ++checker->connects) &&
 	       refuse(checker->node, true, "fault: a connection is refused");
 }
 
-/* For --require-traffic: creates a file for each run that has asked. */
-static void record_traffic(struct observer *observer)
+static void count_traffic(struct observer *observer)
 {
-	struct host *host = &container_of(observer, struct checker, observer)->node->host;
-	char path[MAX_FABRIC_PATH + NAME_MAX];
-
-	host_lock_to_open(host);
-	for (const char *rest = getenv(TRAFFIC_SETTING); rest && *rest;) {
-		size_t length = strcspn(rest, "\n");
-		int fd;
-
-		snprintf(path, sizeof(path), "%.*s", (int)length, rest);
-		fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-		if (fd >= 0)
-			close(fd);
-		rest += length + !!rest[length];
-	}
-	host_unlock_after_open(host);
+	checker_of(observer)->reporter.tally->payload[0] = htole64(1);
 }
 
 __attribute__((format(printf, 5, 0))) static void
-log_finding(struct observer *observer, const struct object *object, enum finding finding,
-	    const void *culprit, const char *format, va_list arguments)
+report(struct observer *observer, const struct object *object, enum finding finding,
+       const void *culprit, const char *format, va_list arguments)
 {
-	char text[200];
+	char text[400];
 
-	(void)observer;
-	(void)object;
-	(void)culprit;
 	vsnprintf(text, sizeof(text), format, arguments);
-	log_error("%s: %s", finding_name(finding), text);
+	report_finding(&checker_of(observer)->reporter, object, finding, culprit, text);
 }
 
 static struct barriers *barriers_of(struct observer *observer)
 {
-	return &container_of(observer, struct checker, observer)->barriers;
+	return &checker_of(observer)->barriers;
 }
 
 static void check_queues(struct observer *observer, const struct qp *qp)
@@ -113,11 +106,12 @@ int checker_init(struct checker *checker, struct node *node)
 	const char *faults = getenv(FAULTS_SETTING), *seed = getenv(SEED_SETTING);
 
 	checker->node = node;
-	checker->observer.finds = log_finding;
+	reporter_init(&checker->reporter, &node->host);
+	checker->observer.finds = report;
 	if (getenv(TRACE_SETTING))
 		trace_listen(&checker->observer);
-	if (getenv(TRAFFIC_SETTING))
-		checker->observer.traffic_starts = record_traffic;
+	if (getenv(PAYLOAD_SETTING))
+		checker->observer.traffic_starts = count_traffic;
 	if (getenv(BARRIERS_SETTING))
 		check_barriers(checker);
 	if (!faults)

@@ -5,11 +5,13 @@
 
 #include "check/barriers.h"
 #include "check/faults.h"
+#include "check/report.h"
 #include "core/node.h"
 
 struct checker {
 	struct observer observer;
 	struct node *node;
+	struct reporter reporter;
 	struct faults faults;
 	struct barriers barriers;
 	uint32_t wqes, connects;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,19 +11,23 @@
 #include <unistd.h>
 
 #include "base/settings.h"
-#include "check/faults.h"
+#include "check/tally.h"
 #include "nic/nics.h"
 #include "run/die.h"
 #include "run/directory.h"
 #include "run/preload.h"
 #include "run/program.h"
 #include "run/provider.h"
+#include "run/reports.h"
+#include "run/verdict.h"
 #include "run/view.h"
 
 static const char usage[] =
 	"Usage: verbshim-run [OPTION...] -- PROGRAM [ARGUMENT...]\n"
 	"Runs it with a software RDMA device.\n\n"
-	"  --require-traffic  Exit 1 if it succeeds and no data has moved\n"
+	"  --allow KIND       A finding of this kind does not fail the run; repeats\n"
+	"  --require-traffic[=BYTES]\n"
+	"                     Exit 1 if it succeeds and less payload has moved (default 1)\n"
 	"  --fabric NAME      Share the device with your other runs that give this name\n"
 	"  --nic NAME         The card that it is a model of (default rxe)\n"
 	"  --set NAME=VALUE   Change the card: link_layer=infiniband or ethernet; repeats\n"
@@ -46,7 +52,8 @@ static const char usage[] =
 static struct {
 	const char *fabric, *preload, *for_glibc, *libraries;
 	struct card_request request;
-	bool requires_traffic, leaves_orphans;
+	struct demands demands;
+	bool leaves_orphans;
 } options;
 
 static void add_to_setting(const char *name, const char *separator, const char *value)
@@ -55,23 +62,55 @@ static void add_to_setting(const char *name, const char *separator, const char *
 		die("out of memory");
 }
 
-static uint32_t number_of(const char *option, const char *text, uint32_t least, uint32_t most)
+static uint64_t number_of(const char *option, const char *text, uint64_t least, uint64_t most)
 {
 	char *end;
 	unsigned long long number = strtoull(text, &end, 10);
 
 	if (*text < '0' || *text > '9' || *end || number < least || number > most)
-		die("--%s takes a number from %u to %u", option, least, most);
-	return (uint32_t)number;
+		die("--%s takes a number from %" PRIu64 " to %" PRIu64, option, least, most);
+	return number;
 }
 
 static void add_fault(const char *text)
 {
-	const char *complaint = faults_parse(&(struct faults){ 0 }, text);
+	struct faults given = { 0 }, all = { 0 };
+	const char *complaint = faults_parse(&given, text);
 
 	add_to_setting(FAULTS_SETTING, " ", text);
-	if (complaint || (complaint = faults_parse(&(struct faults){ 0 }, getenv(FAULTS_SETTING))))
+	if (complaint || (complaint = faults_parse(&all, getenv(FAULTS_SETTING))))
 		die("--fault %s: %s", text, complaint);
+	for (uint32_t i = all.count - given.count; i < all.count; i++) {
+		int length = (int)strcspn(text, " ");
+
+		if (!all.each[i].is_percentage)
+			options.demands.faults[i] = text_of("%.*s", length, text);
+		text += length + !!text[length];
+	}
+}
+
+static void allow(const char *name)
+{
+	const char *names = NULL;
+
+	for (enum finding kind = 0; kind < FINDINGS; kind++) {
+		if (!strcmp(name, finding_name(kind))) {
+			add_to_setting(ALLOWED_SETTING, ",", name);
+			return;
+		}
+		names = joined(names, ", ", finding_name(kind));
+	}
+	die("--allow %s: the kinds are %s", name, names);
+}
+
+/* A process stops counting when it has moved enough for every run that it is inside. */
+static void require_traffic(const char *bytes)
+{
+	const char *outer = getenv(PAYLOAD_SETTING);
+
+	options.demands.payload = bytes ? number_of("require-traffic", bytes, 1, INT64_MAX) : 1;
+	if (!outer || strtoull(outer, NULL, 10) < options.demands.payload)
+		setenv(PAYLOAD_SETTING, text_of("%" PRIu64, options.demands.payload), 1);
 }
 
 __attribute__((noreturn)) static void answer(const char *text)
@@ -80,6 +119,7 @@ __attribute__((noreturn)) static void answer(const char *text)
 }
 
 static const struct option known[] = {
+	{ "allow", required_argument, NULL, 'a' },
 	{ "check-barriers", no_argument, NULL, 'b' },
 	{ "devices", required_argument, NULL, 'd' },
 	{ "emulated", no_argument, NULL, 'e' },
@@ -90,7 +130,7 @@ static const struct option known[] = {
 	{ "nic", required_argument, NULL, 'N' },
 	{ "no-adoption", no_argument, NULL, 'n' },
 	{ "preload", required_argument, NULL, 'p' },
-	{ "require-traffic", no_argument, NULL, 'r' },
+	{ "require-traffic", optional_argument, NULL, 'r' },
 	{ "libraries", required_argument, NULL, 'l' },
 	{ "rxe-only", no_argument, NULL, 'x' },
 	{ "seed", required_argument, NULL, 's' },
@@ -105,7 +145,9 @@ static void parse(int argc, char **argv)
 	/* `word` is the one being read, which optind may or may not have passed. */
 	for (int option, word = 1; (option = getopt_long(argc, argv, "+:h", known, NULL)) != -1;
 	     word = optind) {
-		if (option == 'b')
+		if (option == 'a')
+			allow(optarg);
+		else if (option == 'b')
 			setenv(BARRIERS_SETTING, "1", 1);
 		else if (option == 'd')
 			options.request.devices =
@@ -131,10 +173,10 @@ static void parse(int argc, char **argv)
 		else if (option == 'p')
 			options.preload = optarg;
 		else if (option == 'r')
-			options.requires_traffic = true;
+			require_traffic(optarg);
 		else if (option == 's')
 			setenv(SEED_SETTING,
-			       text_of("%u", number_of("seed", optarg, 0, UINT32_MAX)), 1);
+			       text_of("%" PRIu64, number_of("seed", optarg, 0, UINT32_MAX)), 1);
 		else if (option == 'S')
 			request_setting(&options.request, optarg);
 		else if (option == 't')
@@ -199,6 +241,13 @@ static void lift_memlock_limit(void)
 	setrlimit(RLIMIT_MEMLOCK, &limit);
 }
 
+/* If standard error is closed, no file of ours may take its number. The program still finds it closed. */
+static void reserve_stderr(void)
+{
+	while (fcntl(STDERR_FILENO, F_GETFD) < 0 && open("/", O_RDONLY | O_CLOEXEC) >= 0)
+		;
+}
+
 /* Of the same signal, and with no core of our own. */
 static int end_as(int status)
 {
@@ -218,24 +267,27 @@ static int end_as(int status)
 /* It frees nothing, and so ends with _exit(), past any check for leaks. */
 int main(int argc, char **argv)
 {
-	struct outcome outcome;
-	const char *traffic;
+	struct program program = { 0 };
+	struct tallies tallies;
 	struct view view;
+	int status;
 
 	parse(argc, argv);
+	reserve_stderr();
 	die_set_cleanup(directory_leave);
 	lift_memlock_limit();
 	view = enter_view();
-	traffic = text_of("%s/traffic-%d", view.fabric, (int)getpid());
-	unlink(traffic);
-	if (options.requires_traffic)
-		add_to_setting(TRAFFIC_SETTING, "\n", traffic);
+	tallies = tallies_open(view.fabric);
 	if (options.preload)
 		preload(view.fabric);
 
-	outcome = program_run(&(struct program){ argv + optind, traffic, !options.leaves_orphans });
-	if (outcome.status || outcome.has_moved_data || !options.requires_traffic)
-		_exit(end_as(outcome.status));
-	fputs("verbshim: the program succeeded, but moved no data through the device\n", stderr);
-	_exit(1);
+	program.argv = argv + optind;
+	program.adopts_orphans = !options.leaves_orphans;
+	program.tallies = tallies.fd;
+	program.reports = reports_open(&tallies);
+	status = program_run(&program);
+	reports_close(program.reports, &tallies);
+	if (!verdict_give(&tallies, &options.demands, !status) && !status)
+		_exit(1);
+	_exit(end_as(status));
 }

@@ -21,6 +21,7 @@
 
 #include "run/die.h"
 #include "run/directory.h"
+#include "run/reports.h"
 
 /* As wait() returns them. Not every libc has a macro. */
 #define EXITED_WITH(code) ((code) << 8)
@@ -31,6 +32,11 @@ enum { STRAGGLERS_MS = 100 };
 struct relayed {
 	int number;
 	pid_t sender;
+};
+
+struct outcome {
+	int status;
+	bool is_outlived; /* by a descendant */
 };
 
 static struct {
@@ -53,7 +59,7 @@ __attribute__((noreturn)) static void become(char *const *argv, pid_t keeper)
 }
 
 /* The other end of a pipe must see it close when the program closes it. */
-static void close_all_but(int one, int other)
+static void close_all_but(const int *kept, size_t count)
 {
 	DIR *dir = opendir("/proc/self/fd");
 
@@ -61,8 +67,11 @@ static void close_all_but(int one, int other)
 		return;
 	for (const struct dirent *entry; (entry = readdir(dir));) {
 		int fd = (int)strtol(entry->d_name, NULL, 10);
+		bool is_kept = entry->d_name[0] == '.' || fd == dirfd(dir);
 
-		if (entry->d_name[0] != '.' && fd != one && fd != other && fd != dirfd(dir))
+		for (size_t i = 0; i < count; i++)
+			is_kept |= fd == kept[i];
+		if (!is_kept)
 			close(fd);
 	}
 	closedir(dir);
@@ -152,10 +161,9 @@ __attribute__((noreturn)) static void keep(const struct program *job, pid_t laun
 	if (program < 0)
 		fprintf(stderr, "verbshim: can't start %s: %s\n", job->argv[0], strerror(errno));
 	prctl(PR_SET_NAME, "fabric-keeper");
-	close_all_but(channel, directory_lock());
+	close_all_but((int[]){ channel, directory_lock() }, 2);
 
 	outcome.status = program < 0 ? EXITED_WITH(2) : await_program(program, launcher, channel);
-	outcome.has_moved_data = !unlink(job->traffic);
 	outcome.is_outlived = has_descendants();
 	if (!outcome.is_outlived)
 		directory_leave();
@@ -171,17 +179,23 @@ __attribute__((noreturn)) static void keep(const struct program *job, pid_t laun
 }
 
 /* If the keeper is killed, so is the program. */
-static struct outcome relay_signals(const sigset_t *all, pid_t keeper, int channel)
+static int relay_signals(const sigset_t *all, pid_t keeper, int channel, int reports)
 {
 	struct pollfd sources[] = { { signalfd(-1, all, SFD_NONBLOCK), POLLIN, 0 },
-				    { channel, POLLIN, 0 } };
+				    { channel, POLLIN, 0 },
+				    { reports, POLLIN, 0 } };
 	struct outcome outcome = { .status = DIED_OF(SIGKILL) };
 	struct signalfd_siginfo about;
 
 	while (!sources[1].revents) {
-		poll(sources, 2, -1);
+		poll(sources, ARRAY_SIZE(sources), -1);
+		if (sources[2].revents)
+			reports_print(reports);
+
+		/* Printing may have raised a SIGPIPE, which is not the program's. */
 		while (read(sources[0].fd, &about, sizeof(about)) > 0)
-			if (about.ssi_signo != SIGCHLD && (pid_t)about.ssi_pid != keeper)
+			if (about.ssi_signo != SIGCHLD && (pid_t)about.ssi_pid != keeper &&
+			    (pid_t)about.ssi_pid != getpid())
 				send(channel,
 				     &(struct relayed){ (int)about.ssi_signo,
 							(pid_t)about.ssi_pid },
@@ -195,10 +209,10 @@ static struct outcome relay_signals(const sigset_t *all, pid_t keeper, int chann
 	/* Unless it stays on, which is no longer our concern, it is reaped here and not by init. */
 	if (!outcome.is_outlived)
 		waitpid(keeper, NULL, 0);
-	return outcome;
+	return outcome.status;
 }
 
-struct outcome program_run(const struct program *job)
+int program_run(const struct program *job)
 {
 	pid_t launcher = getpid(), keeper = -1;
 	sigset_t all;
@@ -214,6 +228,6 @@ struct outcome program_run(const struct program *job)
 		keep(job, launcher, ends[1]);
 	if (directory_lock() >= 0)
 		close(directory_lock());
-	close_all_but(ends[0], STDERR_FILENO);
-	return relay_signals(&all, keeper, ends[0]);
+	close_all_but((int[]){ ends[0], STDERR_FILENO, job->tallies, job->reports }, 4);
+	return relay_signals(&all, keeper, ends[0], job->reports);
 }

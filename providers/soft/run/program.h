@@ -6,17 +6,15 @@
 
 struct program {
 	char *const *argv;
-	const char *traffic; /* the file that the device creates once data moves */
 	bool adopts_orphans;
+	int tallies; /* a descriptor that stays open */
+	int reports; /* another, whose reports are printed as they come */
 };
 
-struct outcome {
-	int status; /* as wait() returns it */
-	bool has_moved_data;
-	bool is_outlived; /* by a descendant */
-};
-
-/* Runs the program, passing signals on, and then sees to directory_leave(). It is killed if we are. */
-struct outcome program_run(const struct program *job);
+/*
+ * Runs the program, passing signals on, and then sees to directory_leave(). The program is killed if we are.
+ * Returns its status, as wait() does.
+ */
+int program_run(const struct program *job);
 
 #endif
