@@ -25,10 +25,17 @@ sections()
 sections rxe >shared
 same "$(sections verbshim | comm -23 - shared)" '' "what Soft-RoCE does not share"
 
-for group in card guest peer program limit fd fork thread ud pin stale; do
+for group in card guest peer program limit fd fork thread ud pin; do
 	expect 0 verbshim run -- "$cases" --time-limit 90 --filter "$group/*"
 	lacks out SKIP
 done
+"$cases" --list --filter 'stale/*' >stale
+[ -s stale ] || fail "no case has a stale MR"
+while read -r name _; do
+	expect 0 verbshim run --allow stale-mr -- "$cases" --time-limit 90 --filter "$name"
+	lacks out SKIP
+	has err '^verbshim: stale-mr: '
+done <stale
 "$cases" --list --filter 'fault/*' >faults
 while read -r name fault _; do
 	expect 0 verbshim run --fault "$fault" -- "$cases" --filter "$name"

@@ -17,13 +17,24 @@
 
 struct request {
 	char *target, *source, *fabric, *nic, *devices, *seed;
-	char **faults, **settings, **argv;
-	gboolean requires_traffic, traces, checks_barriers;
+	char **faults, **settings, **allowed, **argv;
+	gboolean traces, checks_barriers;
 
 	/* What those lead to. */
 	GPtrArray *targets;
 	char *toolchain, *device, *library_path;
 };
+
+/* The launcher's --require-traffic. GLib has optional values only for a callback, which is given no request. */
+static char *traffic_option;
+
+static gboolean take_traffic_option(const char *name, const char *bytes, G_GNUC_UNUSED void *data,
+				    G_GNUC_UNUSED GError **error)
+{
+	g_free(traffic_option);
+	traffic_option = g_strjoin("=", name, bytes, NULL);
+	return TRUE;
+}
 
 static void request_clear(struct request *request)
 {
@@ -35,6 +46,7 @@ static void request_clear(struct request *request)
 		g_free(strings[i]);
 	g_strfreev(request->faults);
 	g_strfreev(request->settings);
+	g_strfreev(request->allowed);
 	g_clear_pointer(&request->targets, g_ptr_array_unref);
 }
 
@@ -53,10 +65,12 @@ static string_list *launcher_options(const struct request *request)
 		list_add(options, "--fault", *fault, NULL);
 	for (char **setting = request->settings; setting && *setting; setting++)
 		list_add(options, "--set", *setting, NULL);
+	for (char **kind = request->allowed; kind && *kind; kind++)
+		list_add(options, "--allow", *kind, NULL);
 	if (request->checks_barriers)
 		list_add(options, "--check-barriers", NULL);
-	if (request->requires_traffic)
-		list_add(options, "--require-traffic", NULL);
+	if (traffic_option)
+		list_add(options, traffic_option, NULL);
 	if (request->traces)
 		list_add(options, "--trace", NULL);
 	return options;
@@ -178,8 +192,12 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 		  "The program is this target's, and runs under its emulator", "T" },
 		{ "source", 0, 0, G_OPTION_ARG_FILENAME, &request.source,
 		  "Use this rdma-core, not this machine's: a release, directory or tarball", "S" },
-		{ "require-traffic", 0, 0, G_OPTION_ARG_NONE, &request.requires_traffic,
-		  "Exit with 1 if the program succeeds and no data has moved", NULL },
+		{ "allow", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.allowed,
+		  "A finding of this kind is printed, but does not fail the run; repeats", "KIND" },
+		{ "require-traffic", 0, G_OPTION_FLAG_OPTIONAL_ARG, G_OPTION_ARG_CALLBACK,
+		  G_GNUC_EXTENSION(void *) take_traffic_option,
+		  "Exit with 1 if the program succeeds and no payload has moved, or less than BYTES",
+		  "BYTES" },
 		{ "fabric", 0, 0, G_OPTION_ARG_FILENAME, &request.fabric,
 		  "Share the device with your other runs that give this name", "NAME" },
 		{ "nic", 0, 0, G_OPTION_ARG_FILENAME, &request.nic, nic_help, "NIC" },
