@@ -213,14 +213,15 @@ static void overrun(void)
 	fill(NULL, 2 * a.send_cq->cqe + 3);
 }
 
-CASE("cq/overrun/event", "ibv_poll_cq(3): a CQ that overruns raises IBV_EVENT_CQ_ERR")
+CASE_MISUSING("cq-overrun", "cq/overrun/event",
+	      "ibv_poll_cq(3): a CQ that overruns raises IBV_EVENT_CQ_ERR")
 {
 	overrun();
 	CHECK(next_event_is(IBV_EVENT_CQ_ERR).element.cq == a.send_cq);
 }
 
-CASE("cq/overrun/others_go_on",
-     "IBA 10, errors: a CQ's overrun does not touch QPs that don't use it")
+CASE_MISUSING("cq-overrun", "cq/overrun/others_go_on",
+	      "IBA 10, errors: a CQ's overrun does not touch QPs that don't use it")
 {
 	overrun();
 	next_event_is(IBV_EVENT_CQ_ERR);

@@ -95,6 +95,8 @@ void body_run(const struct test_case *test, struct progress *progress, int outpu
 	case_pid = getpid();
 	to_parent = output;
 	random_start(options.seed);
+	if (test->misuse)
+		setenv("VERBSHIM_INTENDED", test->misuse, 1);
 	for (size_t i = 0; i < COUNT(settings); i++)
 		unsetenv(settings[i]);
 	for (size_t i = 0; i < COUNT(crash_signals); i++)

@@ -21,6 +21,7 @@ struct test_case {
 	void (*body)(void);
 	enum transport transport; /* of the QPs that the fixtures make; RC if 0 */
 	bool falls_back_to_ud; /* on a device that has no RC */
+	const char *misuse; /* the kinds of finding that it causes on purpose, or NULL */
 	int parameter[2];
 };
 
@@ -44,6 +45,7 @@ const struct test_case *cases_all(size_t *count);
 #define CASE(name, rule) CASE_ON(0, name, rule)
 #define CASE_ON(transports, name, rule) CASE_WITH(name, rule, .transport = (transports))
 #define CASE_RC_OR_UD(name, rule) CASE_WITH(name, rule, .falls_back_to_ud = true)
+#define CASE_MISUSING(kinds, name, rule) CASE_WITH(name, rule, .misuse = (kinds))
 #define CASE_WITH(name, text, ...)                                                                 \
 	static void JOIN(body_, __LINE__)(void);                                                   \
 	FAMILY()                                                                                   \
