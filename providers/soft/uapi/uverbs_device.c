@@ -247,8 +247,8 @@ const struct method *uverbs_device_methods(void)
 	static const struct method methods[] = {
 		METHOD_RESP(GET_CONTEXT, get_context),
 		METHOD_RESP(QUERY_DEVICE, query_device),
-		{ EXTENDED(QUERY_DEVICE), uverbs_query_device, UVERBS_SIZE(ex_query_device), 0,
-		  false },
+		{ EXTENDED(QUERY_DEVICE), uverbs_query_device,
+		  .in_size = UVERBS_SIZE(ex_query_device) },
 		METHOD_RESP(QUERY_PORT, query_port),
 		METHOD_RESP(ALLOC_PD, alloc_pd),
 		METHOD(DEALLOC_PD, dealloc_pd, .destroys = true),

@@ -188,10 +188,10 @@ const struct method *uverbs_qp_methods(void)
 	static const struct method methods[] = {
 		METHOD_RESP(CREATE_QP, create_qp),
 		{ EXTENDED(CREATE_QP), uverbs_ex_create_qp,
-		  offsetof(struct ib_uverbs_ex_create_qp, comp_mask), 0, false },
+		  .in_size = offsetof(struct ib_uverbs_ex_create_qp, comp_mask) },
 		METHOD_RESP(QUERY_QP, query_qp),
 		METHOD(MODIFY_QP, modify_qp),
-		{ EXTENDED(MODIFY_QP), uverbs_ex_modify_qp, UVERBS_SIZE(modify_qp), 0, false },
+		{ EXTENDED(MODIFY_QP), uverbs_ex_modify_qp, .in_size = UVERBS_SIZE(modify_qp) },
 		METHOD_RESP(DESTROY_QP, destroy_qp, .destroys = true),
 		METHOD_RESP(CREATE_AH, create_ah),
 		METHOD(DESTROY_AH, destroy_ah, .destroys = true),

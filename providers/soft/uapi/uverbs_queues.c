@@ -151,7 +151,7 @@ const struct method *uverbs_queue_methods(void)
 	static const struct method methods[] = {
 		METHOD_RESP(CREATE_COMP_CHANNEL, create_comp_channel),
 		METHOD_RESP(CREATE_CQ, create_cq),
-		{ EXTENDED(CREATE_CQ), uverbs_ex_create_cq, UVERBS_SIZE(ex_create_cq), 0, false },
+		{ EXTENDED(CREATE_CQ), uverbs_ex_create_cq, .in_size = UVERBS_SIZE(ex_create_cq) },
 		METHOD_RESP(RESIZE_CQ, resize_cq),
 		METHOD_RESP(DESTROY_CQ, destroy_cq, .destroys = true),
 		METHOD_RESP(CREATE_SRQ, create_srq),
