@@ -61,6 +61,7 @@ struct card {
 	/* Each is 0 unless it is more than max_sge, max_message or the MTU. */
 	uint32_t max_recv_sge, max_rdma_size, max_datagram;
 	bool lacks_rereg_mr, takes_empty_srq;
+	bool refuses_empty_mr; /* even at an unaligned address, where other drivers pin a page */
 	bool lacks_last_wqe_event; /* for a QP with an SRQ that enters the error state */
 };
 

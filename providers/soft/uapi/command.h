@@ -22,7 +22,8 @@ struct method {
 	int (*run)(struct command *command);
 	uint16_t in_size,
 		out_size; /* of the core's parts; a command with a response has its address */
-	bool destroys; /* so it works on a device that has been removed */
+	bool destroys; /* so it works on a device that has been removed, and has no driver's part */
+	bool lacks_udata; /* no driver's part follows the core's */
 };
 
 _Static_assert((int)MAX_OBJECTS <= (int)MAX_WRAPPED_CQ_HANDLE, "every CQ can be wrapped");
@@ -54,6 +55,18 @@ static inline void command_wrap(const struct command *command, enum wrapped_type
 /* clang-format on */
 #define METHOD_RESP(NAME, name, ...)                                                               \
 	METHOD(NAME, name, .out_size = UVERBS_SIZE(name##_resp), __VA_ARGS__)
+
+/* A row for the function uverbs_ex_name(). Its command and its response may be cut short. */
+/* clang-format off */
+#define METHOD_EX(NAME, name) \
+	{ EXTENDED(NAME), uverbs_ex_##name, .in_size = UVERBS_SIZE(ex_##name), \
+	  .out_size = UVERBS_SIZE(ex_##name##_resp) }
+/* clang-format on */
+
+/* Linux's errno for a handle that the context has not given out. */
+#define NO_SUCH(command, name, handle)                                                             \
+	refuse((command)->context->node, ENOENT, "%s: its context has none with the handle %u",    \
+	       name, handle)
 
 #define RESPOND(command, name, ...)                                                                \
 	udata_write(&(command)->core, &(struct ib_uverbs_##name){ __VA_ARGS__ }, UVERBS_SIZE(name))

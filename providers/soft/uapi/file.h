@@ -23,6 +23,7 @@ struct file {
 	enum file_kind kind;
 	pthread_mutex_t read_lock; /* guards kind and events for read(), which locks no engine */
 	struct event_queue *events;
+	const struct context *owner; /* of a completion channel; only ever compared */
 	uint32_t descriptors;
 	int error;
 	struct list_item item;

@@ -8,6 +8,7 @@
 /* The driver accepts any max_inline_data, and grants none. */
 /* clang-format off */
 #define HFI1_RDMAVT_CARD \
+	.refuses_empty_mr = true, \
 	.abi_version = 2, \
 	.vendor_id = 0x1175, \
 	.device_cap_flags = IB_DEVICE_PORT_ACTIVE_EVENT | IB_DEVICE_SYS_IMAGE_GUID | \

@@ -33,5 +33,6 @@ const struct card vshim_siw_card = {
 	.max_inline_data = SIW_INLINE_BYTES,
 	.max_qp_rd_atom = 128,
 	.lacks_rereg_mr = true,
+	.refuses_empty_mr = true,
 	.lacks_last_wqe_event = true,
 };
