@@ -2,7 +2,7 @@
 # What the software device promises beyond the specification, as cases of the conformance suite's
 # harness. e2e/device.sh runs them.
 add_executable(device_cases cards.c datagrams.c descriptors.c engines.c event_threads.c faults.c forks.c guests.c limits.c
-	peers.c pinning.c programs.c remote.c)
+	peers.c pinned_rings.c pinning.c programs.c remote.c)
 target_link_libraries(device_cases PRIVATE conformance_harness ${CMAKE_DL_LIBS})
 
 # engines.c has a madvise() for the device to call.

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/object.h"
 
+#include "core/pinned.h"
+
 void *object_create_in(struct table *table, enum object_type type, size_t size,
 		       struct context *context, struct object *pd)
 {
@@ -46,6 +48,7 @@ uint32_t object_destroy(struct object *object)
 		nic->destroy_ah((const struct ah *)object);
 	event_queue_move(object->context->async, &object->async_events, NULL);
 	events_read = object->async_events.delivered;
+	pinned_release(object);
 	if (object->pd)
 		object->pd->users--;
 	table_remove(object->table, object->handle);

@@ -15,6 +15,7 @@ struct context {
 	struct list objects; /* oldest first */
 	struct event_queue *async; /* NULL until the program has asked for the context */
 	struct event_source port_events;
+	struct list record_pages; /* see core/pinned.h */
 };
 
 /* What a context's queue and a completion channel hold. */
@@ -35,6 +36,10 @@ struct object {
 	struct table *table;
 	struct list_item item;
 	struct event_source async_events;
+
+	/* See core/pinned.h. */
+	size_t pinned_pages;
+	struct record_page *record_page;
 };
 
 /* Returns zeros of that size, but for the object at their start; or NULL past its type's limit. */

@@ -26,6 +26,16 @@ int dma_pin_ring(struct dma_ring *ring, uint64_t address, uint32_t count, uint32
 	return error;
 }
 
+size_t dma_pages(const struct dma_ring *first, const struct dma_ring *second)
+{
+	size_t size = (size_t)first->count * first->stride;
+
+	if (!second || !second->count)
+		return pages_spanned(first->start, size);
+	return pages_spanned(size && first->start < second->start ? first->start : second->start,
+			     size + (size_t)second->count * second->stride);
+}
+
 void dma_show_ring(struct dma_view *view, const char *name, const struct dma_ring *ring,
 		   uint32_t index, uint32_t count)
 {

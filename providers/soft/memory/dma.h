@@ -35,6 +35,9 @@ INTERNAL int dma_pin(uint64_t address, uint64_t size, uint32_t alignment);
 INTERNAL int dma_pin_ring(struct dma_ring *ring, uint64_t address, uint32_t count, uint32_t stride,
 			  uint32_t alignment);
 
+/* The pages of a buffer that has both rings, back to back. Either may be empty, and second NULL. */
+INTERNAL size_t dma_pages(const struct dma_ring *first, const struct dma_ring *second);
+
 static inline void *dma_slot(const struct dma_ring *ring, uint32_t index)
 {
 	return ring->start + (size_t)(index & (ring->count - 1)) * ring->stride;

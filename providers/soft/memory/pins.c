@@ -237,6 +237,13 @@ void umem_unpin(struct umem *umem)
 	umem->pins = NULL;
 }
 
+void pins_recount(struct pins *pins, size_t more, size_t fewer)
+{
+	pthread_mutex_lock(&pins->lock);
+	pins->pages += more - fewer;
+	pthread_mutex_unlock(&pins->lock);
+}
+
 static void protect_pages(uintptr_t start, size_t size, int protection)
 {
 	size_t slack = start % page_size();

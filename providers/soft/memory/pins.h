@@ -77,6 +77,9 @@ INTERNAL void pins_init(struct pins *pins);
 INTERNAL void umem_pin(struct umem *umem, struct pins *pins);
 INTERNAL void umem_unpin(struct umem *umem);
 
+/* For pages that count as pinned, though no umem has them. */
+INTERNAL void pins_recount(struct pins *pins, size_t more, size_t fewer);
+
 /* False means that no umem has any of the range. Takes no lock. */
 INTERNAL bool pins_may_cover(const struct pins *pins, uintptr_t start, uintptr_t end);
 INTERNAL bool pins_cover(struct pins *pins, uintptr_t start, uintptr_t end);

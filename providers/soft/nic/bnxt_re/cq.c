@@ -9,19 +9,22 @@ enum { BNXT_RE_WC_TERMINAL = 0xff };
 enum { BNXT_RE_RES_LOCAL_QP_OPERATION = 4 };
 
 /* Both commands start with the ring's address. */
-static int bnxt_re_pin_cq_ring(struct dma_ring *ring, uint32_t cqe, const struct udata *udata)
+static int bnxt_re_pin_cq_ring(struct cq *cq, struct dma_ring *ring, uint32_t cqe,
+			       const struct udata *udata)
 {
 	uint64_t address;
+	int error;
 
 	udata_read(udata, &address, sizeof(address));
-	return bnxt_re_pin_ring(ring, address, cqe, sizeof(struct bnxt_re_cqe));
+	error = bnxt_re_pin_ring(ring, address, cqe, sizeof(struct bnxt_re_cqe));
+	return error ? error : pinned_set_rings(&cq->object, dma_pages(ring, NULL));
 }
 
 int bnxt_re_create_cq(struct cq *cq, uint32_t cqe, struct udata *udata)
 {
 	struct bnxt_re_cq_resp response = { .cqid = cq->object.handle, .phase = 1 };
 	struct dma_ring *ring = &to_bnxt_re(cq)->ring;
-	int error = bnxt_re_pin_cq_ring(ring, cqe, udata);
+	int error = bnxt_re_pin_cq_ring(cq, ring, cqe, udata);
 
 	if (error)
 		return error;
@@ -43,7 +46,7 @@ int bnxt_re_resize_cq(struct cq *cq, uint32_t cqe, struct udata *udata)
 {
 	struct bnxt_re_cq *bnxt_re = to_bnxt_re(cq);
 	struct dma_ring ring;
-	int error = bnxt_re_pin_cq_ring(&ring, cqe, udata);
+	int error = bnxt_re_pin_cq_ring(cq, &ring, cqe, udata);
 
 	if (error)
 		return error;

@@ -89,6 +89,9 @@ static int bnxt_re_create_qp(struct qp *qp, struct udata *udata)
 	if (!error && !qp->srq)
 		error = bnxt_re_pin_ring(&bnxt_re->rq.ring, command.qprva, qp->cap.max_recv_wr,
 					 stride);
+	if (!error)
+		error = pinned_set_rings(&qp->object, dma_pages(sq, &bnxt_re->psn_search) +
+							      dma_pages(&bnxt_re->rq.ring, NULL));
 	if (error)
 		return error;
 	bnxt_re->qp_handle = command.qp_handle;
@@ -117,6 +120,8 @@ static int bnxt_re_create_srq(struct srq *srq, struct udata *udata)
 	udata_read(udata, &command, sizeof(command));
 	error = bnxt_re_pin_ring(&to_bnxt_re(srq)->wq.ring, command.srqva, srq->max_wr,
 				 sizeof(struct bnxt_re_wqe));
+	if (!error)
+		error = pinned_set_rings(&srq->object, dma_pages(&to_bnxt_re(srq)->wq.ring, NULL));
 	if (!error)
 		udata_write(udata, &response, sizeof(response));
 	return error;

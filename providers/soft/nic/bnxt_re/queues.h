@@ -3,6 +3,7 @@
 #ifndef SOFT_NIC_BNXT_RE_QUEUES_H
 #define SOFT_NIC_BNXT_RE_QUEUES_H
 
+#include "core/pinned.h"
 #include "core/qp.h"
 #include "nic/bnxt_re/formats.h"
 

@@ -16,10 +16,13 @@ static uint8_t mlx4_cqe_owner(const struct dma_ring *ring, uint32_t index)
 }
 
 /* The provider's ring is zeros, which it would take for CQEs. The card marks a lap from first as its own. */
-static int mlx4_pin_cq_ring(struct dma_ring *ring, uint64_t address, uint32_t cqe, uint32_t first)
+static int mlx4_pin_cq_ring(struct cq *cq, struct dma_ring *ring, uint64_t address, uint32_t cqe,
+			    uint32_t first)
 {
 	int error = dma_pin_ring(ring, address, cqe + 1, MLX4_CQE_STRIDE, MLX4_CQE_STRIDE);
 
+	if (!error)
+		error = pinned_set_rings(&cq->object, dma_pages(ring, NULL));
 	for (uint32_t i = 0; !error && i < ring->count; i++)
 		mlx4_cqe_at(ring, first + i)->owner_sr_opcode =
 			mlx4_cqe_owner(ring, first + i) ^ MLX4_CQE_OWNER;
@@ -36,7 +39,9 @@ int mlx4_create_cq(struct cq *cq, uint32_t cqe, struct udata *udata)
 	udata_read(udata, &command, sizeof(command));
 	error = dma_pin(command.db_addr, 2 * sizeof(*mlx4->record), 2 * sizeof(*mlx4->record));
 	if (!error)
-		error = mlx4_pin_cq_ring(&mlx4->ring, command.buf_addr, cqe, 0);
+		error = pinned_add_record(&cq->object, u64_to_ptr(command.db_addr));
+	if (!error)
+		error = mlx4_pin_cq_ring(cq, &mlx4->ring, command.buf_addr, cqe, 0);
 	if (error)
 		return error;
 	mlx4->record = u64_to_ptr(command.db_addr);
@@ -85,7 +90,7 @@ int mlx4_resize_cq(struct cq *cq, uint32_t cqe, struct udata *udata)
 	udata_read(udata, &command, sizeof(command));
 	if (mlx4_cq_unpolled(mlx4) > min(cqe, cq->cqe))
 		return refuse(object_node(&cq->object), EINVAL, "CQ: it holds too many CQEs");
-	error = mlx4_pin_cq_ring(&ring, command.buf_addr, cqe, mlx4->produced + 1);
+	error = mlx4_pin_cq_ring(cq, &ring, command.buf_addr, cqe, mlx4->produced + 1);
 	if (error)
 		return error;
 	mlx4_write_cqe(mlx4, &(struct mlx4_cqe){ .owner_sr_opcode = MLX4_CQE_RESIZE });

@@ -82,9 +82,10 @@ static int mlx4_create_qp(struct qp *qp, struct udata *udata)
 	else
 		rq_address += (uint64_t)count * stride;
 	error = dma_pin_ring(&mlx4->sq, sq_address, count, stride, MLX4_CHUNK);
-	if (error || qp->srq)
-		return error;
-	return mlx4_pin_rq(&mlx4->rq, rq_address, cap->max_recv_wr, rq_stride, command.db_addr);
+	if (!error && !qp->srq)
+		error = mlx4_pin_rq(&qp->object, &mlx4->rq, rq_address, cap->max_recv_wr, rq_stride,
+				    command.db_addr);
+	return error ? error : pinned_set_rings(&qp->object, dma_pages(&mlx4->sq, &mlx4->rq.ring));
 }
 
 /* The provider starts both queues again from 0. */

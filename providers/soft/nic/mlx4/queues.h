@@ -3,6 +3,7 @@
 #ifndef SOFT_NIC_MLX4_QUEUES_H
 #define SOFT_NIC_MLX4_QUEUES_H
 
+#include "core/pinned.h"
 #include "core/qp.h"
 #include "memory/dma.h"
 #include "nic/mlx4/formats.h"

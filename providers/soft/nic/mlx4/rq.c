@@ -6,13 +6,15 @@
 
 #include "base/log.h"
 
-int mlx4_pin_rq(struct mlx4_rq *rq, uint64_t address, uint32_t count, uint32_t stride,
-		uint64_t record)
+int mlx4_pin_rq(struct object *queue, struct mlx4_rq *rq, uint64_t address, uint32_t count,
+		uint32_t stride, uint64_t record)
 {
 	int error = dma_pin_ring(&rq->ring, address, count, stride, MLX4_DS);
 
 	rq->record = u64_to_ptr(record);
-	return error ? error : dma_pin(record, sizeof(*rq->record), sizeof(*rq->record));
+	if (!error)
+		error = dma_pin(record, sizeof(*rq->record), sizeof(*rq->record));
+	return error ? error : pinned_add_record(queue, rq->record);
 }
 
 /* The card needs 16 bits of the count. The provider writes that many for an RQ, and 32 for an SRQ. */
@@ -70,8 +72,10 @@ int mlx4_create_srq(struct srq *srq, struct udata *udata)
 	int error;
 
 	udata_read(udata, &command, sizeof(command));
-	error = mlx4_pin_rq(&to_mlx4(srq)->rq, command.buf_addr, count,
+	error = mlx4_pin_rq(&srq->object, &to_mlx4(srq)->rq, command.buf_addr, count,
 			    mlx4_round_up(srq->max_sge + 1) * MLX4_DS, command.db_addr);
+	if (!error)
+		error = pinned_set_rings(&srq->object, dma_pages(&to_mlx4(srq)->rq.ring, NULL));
 	if (error)
 		return error;
 	srq->max_wr = count - 1;

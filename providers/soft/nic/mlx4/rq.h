@@ -6,8 +6,8 @@
 #include "nic/mlx4/queues.h"
 
 /* Returns an errno. */
-INTERNAL int mlx4_pin_rq(struct mlx4_rq *rq, uint64_t address, uint32_t count, uint32_t stride,
-			 uint64_t record);
+INTERNAL int mlx4_pin_rq(struct object *queue, struct mlx4_rq *rq, uint64_t address, uint32_t count,
+			 uint32_t stride, uint64_t record);
 
 /* Returns how many WQEs are posted and not yet taken, or MLX4_NO_COUNT if the record is malformed. */
 #define MLX4_NO_COUNT UINT32_MAX

@@ -3,12 +3,15 @@
 
 #include <rdma/mlx5-abi.h>
 
-static int mlx5_pin_cq_ring(struct dma_ring *ring, uint64_t address, uint32_t cqe,
+static int mlx5_pin_cq_ring(struct cq *cq, struct dma_ring *ring, uint64_t address, uint32_t cqe,
 			    uint32_t cqe_size)
 {
+	int error;
+
 	if (cqe_size != sizeof(struct mlx5_cqe64) && cqe_size != 2 * sizeof(struct mlx5_cqe64))
 		return EINVAL;
-	return dma_pin_ring(ring, address, cqe + 1, cqe_size, MLX5_WQEBB);
+	error = dma_pin_ring(ring, address, cqe + 1, cqe_size, MLX5_WQEBB);
+	return error ? error : pinned_set_rings(&cq->object, dma_pages(ring, NULL));
 }
 
 int mlx5_create_cq(struct cq *cq, uint32_t cqe, struct udata *udata)
@@ -21,9 +24,9 @@ int mlx5_create_cq(struct cq *cq, uint32_t cqe, struct udata *udata)
 	udata_read(udata, &command, sizeof(command));
 	if (command.cqe_comp_en)
 		return refuse(object_node(&cq->object), EOPNOTSUPP, "CQ: it can't be compressed");
-	error = mlx5_pin_cq_ring(&mlx5->ring, command.buf_addr, cqe, command.cqe_size);
+	error = mlx5_pin_cq_ring(cq, &mlx5->ring, command.buf_addr, cqe, command.cqe_size);
 	if (!error)
-		error = mlx5_pin_record(&mlx5->record, command.db_addr);
+		error = mlx5_pin_record(&cq->object, &mlx5->record, command.db_addr);
 	if (error)
 		return error;
 	mlx5->record[MLX5_CQ_ARM_DB] = MLX5_CQ_NOT_ARMED;
@@ -58,7 +61,7 @@ int mlx5_resize_cq(struct cq *cq, uint32_t cqe, struct udata *udata)
 	udata_read(udata, &command, sizeof(command));
 	if (mlx5_cq_unpolled(mlx5) > min(cqe, cq->cqe))
 		return refuse(object_node(&cq->object), EINVAL, "CQ: it holds too many CQEs");
-	error = mlx5_pin_cq_ring(&ring, command.buf_addr, cqe, command.cqe_size);
+	error = mlx5_pin_cq_ring(cq, &ring, command.buf_addr, cqe, command.cqe_size);
 	if (error)
 		return error;
 	mlx5_write_cqe(mlx5, &(struct mlx5_cqe64){ .op_own = MLX5_CQE_RESIZE_CQ << 4 });

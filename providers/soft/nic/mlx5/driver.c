@@ -143,7 +143,9 @@ static int mlx5_create_qp(struct qp *qp, struct udata *udata)
 				     command.buf_addr + (uint64_t)command.rq_wqe_count * stride,
 				     command.sq_wqe_count, MLX5_WQEBB, MLX5_WQEBB);
 	if (!error)
-		error = mlx5_pin_record(&mlx5->record, command.db_addr);
+		error = pinned_set_rings(&qp->object, dma_pages(&mlx5->rq, &mlx5->sq));
+	if (!error)
+		error = mlx5_pin_record(&qp->object, &mlx5->record, command.db_addr);
 	if (error)
 		return error;
 	mlx5->has_signatures = command.flags & MLX5_QP_FLAG_SIGNATURE;

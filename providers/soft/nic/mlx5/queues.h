@@ -3,6 +3,7 @@
 #ifndef SOFT_NIC_MLX5_QUEUES_H
 #define SOFT_NIC_MLX5_QUEUES_H
 
+#include "core/pinned.h"
 #include "core/qp.h"
 #include "memory/dma.h"
 #include "nic/mlx5/formats.h"
@@ -42,13 +43,14 @@ static inline uint32_t mlx5_read_record(const __be32 *word)
 	return be32toh(LOAD(*word, ACQUIRE));
 }
 
-static inline int mlx5_pin_record(__be32 **record, uint64_t address)
+static inline int mlx5_pin_record(struct object *queue, __be32 **record, uint64_t address)
 {
 	int error = dma_pin(address, 2 * sizeof(**record), sizeof(**record));
 
-	if (!error)
-		*record = u64_to_ptr(address);
-	return error;
+	if (error)
+		return error;
+	*record = u64_to_ptr(address);
+	return pinned_add_record(queue, *record);
 }
 
 #endif

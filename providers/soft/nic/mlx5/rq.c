@@ -50,7 +50,9 @@ int mlx5_create_srq(struct srq *srq, struct udata *udata)
 		stride *= 2;
 	error = dma_pin_ring(&mlx5->ring, command.buf_addr, count, stride, MLX5_WQEBB);
 	if (!error)
-		error = mlx5_pin_record(&mlx5->record, command.db_addr);
+		error = pinned_set_rings(&srq->object, dma_pages(&mlx5->ring, NULL));
+	if (!error)
+		error = mlx5_pin_record(&srq->object, &mlx5->record, command.db_addr);
 	if (error)
 		return error;
 	srq->max_wr = count - 1;
