@@ -38,6 +38,8 @@ for report in stored/*; do
 done
 expect 0 verbshim merge stored/shard-* stored/tested --out merged
 has out '^shim cells: 2 passed, 0 failed, 1 skipped$'
+has out ' pass +2 built  '
+lacks out 'moved data'
 expect 1 verbshim merge stored/* --out merged
 has out '^shim and stock cells: 2 passed, 1 failed, 1 skipped$'
 jq -s '{format: 1, cells: map(.cells[]) | sort_by(.target, .source, .variant)}' stored/*/report.json >all.json

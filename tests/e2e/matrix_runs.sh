@@ -20,7 +20,7 @@ has out 'stock: libcard-rdmav1.so is missing'
 expect 0 "$@" --build-only
 same "$(cell report '[.status, .reached, .ran // "-", .checks.loading.status] | join(" ")')" "fail linked - skip
 pass linked - skip"
-has out 'shim: files, interface, .*, conformance not checked: --build-only was given'
+has out 'shim: files, interface, .*, conformance, models, barriers not checked: --build-only was given'
 
 # The progress line is for terminals alone, and is gone at the end.
 lacks err 'done, '
