@@ -19,6 +19,7 @@ for suite in bookworm trixie; do
 		http_proxy="${http_proxy:-}" https_proxy="${https_proxy:-}" no_proxy="${no_proxy:-}" \
 		/work/verbshim/ci/demo
 	has out '^verbshim supplies: pthread_spin_'
-	same "$(grep -c '^ping data: rdma-ping-' out)" 3 "the number of pings on $suite"
+	has out ' 18 built, 7 moved data '
+	has out '^100 iters in '
 	rm -rf root
 done
