@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "memory/memlock.h"
+#include "core/pinned.h"
 #include "memory/pages.h"
 
 /*
@@ -31,44 +31,62 @@ static uint32_t mr_significant_access(uint32_t access)
 	return access & ~(uint32_t)(IB_ACCESS_OPTIONAL | IB_ACCESS_HUGETLB);
 }
 
-static int mr_check(const struct node *node, const struct mr *wanted, bool is_mapped)
+static int mr_check_access(const struct node *node, uint32_t access)
 {
 	const uint32_t known =
 		IB_ACCESS_WRITES | IB_ACCESS_REMOTE_READ | IB_ACCESS_MW_BIND | IB_ACCESS_ZERO_BASED;
-	uint32_t access = mr_significant_access(wanted->access);
-	uintptr_t start = (uintptr_t)wanted->umem.start;
 
-	if (access & IB_ACCESS_ON_DEMAND)
-		return refuse(node, EOPNOTSUPP, "MR: the device has no on-demand paging");
-	if (access & ~known)
-		return refuse(node, EINVAL, "MR: the access flags %#x are not all defined", access);
 	if (access & IB_ACCESS_WRITES && !(access & IB_ACCESS_LOCAL_WRITE))
 		return refuse(node, EINVAL, "MR: remote writes and atomics need local write");
-	if (!wanted->length || wanted->length > UINTPTR_MAX - start ||
-	    wanted->length - 1 > UINT64_MAX - wanted->iova)
-		return refuse(node, EINVAL, "MR: it is empty, or wraps round");
-	if ((start ^ wanted->iova) % page_size())
-		return refuse(node, EINVAL, "MR: its iova and its address differ within a page");
-	if (!is_mapped)
-		return refuse(node, EFAULT, "MR: the memory is not all %s",
-			      access & IB_ACCESS_WRITES ? "writable" : "readable");
+	if (access & ~(known | IB_ACCESS_ON_DEMAND | IB_ACCESS_FLUSH))
+		return refuse(node, EINVAL, "MR: the access flags %#x are not all defined", access);
+	if (access & ~known)
+		return refuse(node, EOPNOTSUPP, "MR: the device has no %s",
+			      access & IB_ACCESS_ON_DEMAND ? "on-demand paging" : "flush");
 	return 0;
 }
 
-/* replaced is the MR whose pages are to be given back, or NULL. */
-static int mr_check_memlock(const struct node *node, const struct mr *wanted,
-			    const struct mr *replaced)
+static int mr_check_range(const struct node *node, const struct mr *wanted)
 {
-	uint64_t limit = memlock_limit();
-	size_t pages = node->pins.pages +
-		       pages_spanned(wanted->umem.start, (size_t)wanted->length) -
-		       (replaced ? pages_spanned(replaced->umem.start, replaced->umem.length) : 0);
+	uintptr_t start = (uintptr_t)wanted->umem.start, last_page = UINTPTR_MAX - page_size() + 1;
 
-	if (pages <= limit / page_size())
-		return 0;
-	return refuse(node, limit ? ENOMEM : EPERM,
-		      "MR: the process would have %zu KiB pinned, and `ulimit -l` is %" PRIu64,
-		      pages * (page_size() / 1024), limit / 1024);
+	if ((start ^ wanted->iova) % page_size())
+		return refuse(node, EINVAL, "MR: its iova and its address differ within a page");
+	if (start > last_page || wanted->length > last_page - start ||
+	    (wanted->length && wanted->length - 1 > UINT64_MAX - wanted->iova))
+		return refuse(node, EINVAL, "MR: it wraps round the address space");
+	if (!wanted->length && node->nic->card->refuses_empty_mr)
+		return refuse(node, EINVAL, "MR: it is empty");
+	return 0;
+}
+
+/* Linux rounds the range out to whole pages, so an empty MR at an unaligned address has one. */
+static size_t mr_pages(const struct mr *mr)
+{
+	return mr->length ? pages_spanned(mr->umem.start, (size_t)mr->length) :
+			    (uintptr_t)mr->umem.start % page_size() != 0;
+}
+
+/* In Linux's order. replaced is the MR whose pages are to be given back, or NULL. */
+static int mr_check(const struct node *node, const struct mr *wanted, const struct mr *replaced,
+		    bool is_mapped)
+{
+	int error = mr_check_access(node, mr_significant_access(wanted->access));
+
+	if (!error)
+		error = mr_check_range(node, wanted);
+	if (!error)
+		error = pinned_check(node, "MR", mr_pages(wanted),
+				     replaced ? mr_pages(replaced) : 0);
+	if (error)
+		return error;
+	if (!mr_pages(wanted))
+		return refuse(node, EINVAL, "MR: it is empty, and starts at the edge of a page");
+	if (!is_mapped)
+		return refuse(node, EFAULT, "MR: the memory is not all %s",
+			      wanted->access & (IB_ACCESS_WRITES | IB_ACCESS_MW_BIND) ? "writable" :
+											"readable");
+	return 0;
 }
 
 static void mr_set(struct mr *mr, const struct mr *wanted)
@@ -78,17 +96,17 @@ static void mr_set(struct mr *mr, const struct mr *wanted)
 	mr->length = wanted->length;
 	umem_unpin(&mr->umem);
 	mr->umem = (struct umem){ .start = wanted->umem.start, .length = (size_t)wanted->length };
-	umem_pin(&mr->umem, &object_node(&mr->object)->pins);
+	if (mr->length)
+		umem_pin(&mr->umem, &object_node(&mr->object)->pins);
+	pinned_set(&mr->object, mr->length ? 0 : mr_pages(mr));
 }
 
 int mr_register(struct object *pd, const struct mr *wanted, bool is_mapped, struct udata *udata,
 		struct mr **mr)
 {
 	const struct nic *nic = object_node(pd)->nic;
-	int error = mr_check(object_node(pd), wanted, is_mapped);
+	int error = mr_check(object_node(pd), wanted, NULL, is_mapped);
 
-	if (!error)
-		error = mr_check_memlock(object_node(pd), wanted, NULL);
 	if (error)
 		return error;
 	*mr = mr_create(pd, MR_TYPE_MR);
@@ -106,9 +124,7 @@ int mr_reregister(struct mr *mr, struct object *pd, const struct mr *wanted, boo
 	int error = object_check_unused(&mr->object, "MR");
 
 	if (!error)
-		error = mr_check(object_node(pd), wanted, is_mapped);
-	if (!error)
-		error = mr_check_memlock(object_node(pd), wanted, mr);
+		error = mr_check(object_node(pd), wanted, mr, is_mapped);
 	if (error)
 		return error;
 	mr->object.pd->users--;

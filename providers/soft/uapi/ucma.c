@@ -7,17 +7,24 @@
 #include <rdma/rdma_user_cm.h>
 #include <unistd.h>
 
+#include "base/capability.h"
 #include "core/cm/address.h"
 #include "core/cm/connection.h"
 #include "core/progress.h"
 #include "fabric/port.h"
 #include "uapi/command.h"
 
-enum { IB_SA_EQ = 2, CM_OPTION_LEVEL_ID = 0 };
+enum { IB_SA_EQ = 2, CM_OPTION_LEVEL_ID = 0, CM_OPTION_LEVEL_IB = 1, CM_OPTION_IB_PATH = 1 };
+enum { IB_PATH_DATA_SIZE = 72, FIRST_UNPRIVILEGED_PORT = 1024 };
 enum { CLOSE_GRACE_US = 2000, READER_TURN_US = 100, READER_PATIENCE_MS = 250 };
 
 /* In place of an errno: the command is to be given again once another thread has taken an event. */
 enum { EVENT_IS_AWAITED = -2 };
+
+/* The responses as they were before Linux 5.8. */
+#define SIZE_THROUGH(type, member) (offsetof(type, member) + sizeof(((type *)0)->member))
+#define ROUTE_SIZE SIZE_THROUGH(struct rdma_ucm_query_route_resp, reserved)
+#define EVENT_SIZE SIZE_THROUGH(struct rdma_ucm_event_resp, param)
 
 union ucma_in {
 	struct rdma_ucm_create_id create;
@@ -90,13 +97,12 @@ static struct sockaddr_in6 cm_addr_to_kernel(const struct cm_addr *addr)
 static struct conn_param conn_param_from_kernel(const struct rdma_ucm_conn_param *in)
 {
 	struct conn_param param = { .qp_num = in->qp_num & IB_QPN_MASK,
-				    .qkey = in->qkey,
 				    .responder_resources = in->responder_resources,
 				    .initiator_depth = in->initiator_depth,
-				    .flow_control = in->flow_control,
+				    .flow_control = in->flow_control & 1,
 				    .retry_count = in->retry_count,
 				    .rnr_retry_count = in->rnr_retry_count,
-				    .srq = in->srq,
+				    .srq = !!in->srq,
 				    .private_data_len = in->private_data_len };
 
 	memcpy(param.private_data, in->private_data, param.private_data_len);
@@ -141,23 +147,46 @@ static int ucma_destroy_id(struct ucma_command *command)
 	return ucma_respond(command, cm_destroy_id(command->id));
 }
 
+/* Of an address that the cm_id is about to be bound to. */
+static int ucma_check_source(const struct cm_id *id, const struct sockaddr_in6 *address)
+{
+	struct cm_addr src = cm_addr_from_kernel(address);
+
+	if (id->state != CM_IDLE || !src.family)
+		return 0;
+	if (src.family == CM_IPV6 && IN6_IS_ADDR_LINKLOCAL(&address->sin6_addr) &&
+	    !address->sin6_scope_id)
+		return refuse(id->cm->node, EINVAL,
+			      "CM: a link-local address needs a sin6_scope_id");
+	if (src.port && src.port < FIRST_UNPRIVILEGED_PORT && !has_capability(CAP_NET_BIND_SERVICE))
+		return refuse(id->cm->node, EACCES, "CM: port %u needs CAP_NET_BIND_SERVICE",
+			      src.port);
+	return 0;
+}
+
 static int ucma_bind_ip(struct ucma_command *command)
 {
 	struct cm_addr src = cm_addr_from_kernel(&command->in.bind.addr);
+	int error = ucma_check_source(command->id, &command->in.bind.addr);
 
-	return cm_bind(command->id, &src);
+	return error ? error : cm_bind(command->id, &src);
 }
 
 static int ucma_resolve_ip(struct ucma_command *command)
 {
 	struct cm_addr src = cm_addr_from_kernel(&command->in.resolve.src_addr);
 	struct cm_addr dst = cm_addr_from_kernel(&command->in.resolve.dst_addr);
+	int error = ucma_check_source(command->id, &command->in.resolve.src_addr);
 
-	return cm_resolve_addr(command->id, &src, &dst);
+	if (command->in.resolve.src_addr.sin6_family && !src.family)
+		return refuse(command->id->cm->node, EINVAL, "CM: the source is no IP address");
+	return error ? error : cm_resolve_addr(command->id, &src, &dst);
 }
 
 static int ucma_resolve_route(struct ucma_command *command)
 {
+	if (!command->in.route.timeout_ms)
+		return refuse(command->id->cm->node, EINVAL, "CM: a route needs a timeout above 0");
 	return cm_resolve_route(command->id);
 }
 
@@ -201,8 +230,7 @@ static int ucma_query_route(struct ucma_command *command)
 	}
 
 	/* As a kernel before 5.8, it leaves out the device's index, which only netlink could match. */
-	udata_write(&command->response, &out,
-		    offsetof(struct rdma_ucm_query_route_resp, reserved) + sizeof(out.reserved));
+	udata_write(&command->response, &out, ROUTE_SIZE);
 	return 0;
 }
 
@@ -249,6 +277,8 @@ static int ucma_init_qp_attr(struct ucma_command *command)
 	struct qp_attr wanted, *attr = &wanted;
 	struct ib_uverbs_qp_attr out = { 0 };
 
+	if (command->in.qp_attr.qp_state > IB_QPS_ERR)
+		return EINVAL;
 	out.qp_attr_mask = cm_init_qp_attr(command->id, command->in.qp_attr.qp_state, attr);
 	if (!out.qp_attr_mask)
 		return EINVAL;
@@ -312,6 +342,13 @@ static int ucma_set_option(struct ucma_command *command)
 	const uint8_t *bytes = u64_to_ptr(in->optval);
 	int value;
 
+	if (!bytes && in->optlen)
+		return EFAULT;
+	if (in->level == CM_OPTION_LEVEL_IB && in->optname == CM_OPTION_IB_PATH)
+		return !in->optlen || in->optlen % IB_PATH_DATA_SIZE ?
+			       EINVAL :
+			       refuse(command->id->cm->node, EOPNOTSUPP,
+				      "CM: the device takes no path from the program");
 	if (in->level != CM_OPTION_LEVEL_ID || in->optname > CM_OPTION_ACK_TIMEOUT)
 		return ENOSYS;
 	if (!bytes || in->optlen != (is_byte ? 1 : sizeof(value)))
@@ -323,8 +360,10 @@ static int ucma_set_option(struct ucma_command *command)
 
 static int ucma_notify(struct ucma_command *command)
 {
-	return command->in.notify.event == IB_EVENT_COMM_EST ? cm_notify_established(command->id) :
-							       EINVAL;
+	if (command->in.notify.event != IB_EVENT_COMM_EST &&
+	    node_link(command->id->cm->node) != LINK_IWARP)
+		return EINVAL;
+	return cm_notify_established(command->id);
 }
 
 static int ucma_join_ip_mcast(struct ucma_command *command)
@@ -341,8 +380,10 @@ static int ucma_leave_mcast(struct ucma_command *command)
 	const struct cm_channel *channel = &command->file->channel;
 	struct cm_group *group = table_get(&channel->cm->groups, command->in.destroy.id);
 
-	if (!group || group->id->channel != channel)
+	if (!group)
 		return ENOENT;
+	if (group->id->channel != channel)
+		return EINVAL;
 	return ucma_respond(command, cm_leave_multicast(group));
 }
 
@@ -352,7 +393,11 @@ static int ucma_migrate_id(struct ucma_command *command)
 	struct cm_channel *to = &command->file->channel;
 	struct cm_id *id = table_get(&to->cm->ids, command->in.migrate.id);
 
-	if (!id || !from || id->channel != &from->channel)
+	if (!from || from->kind != FILE_CM_CHANNEL)
+		return fcntl((int)command->in.migrate.fd, F_GETFD) < 0 ? ENOENT : EINVAL;
+	if (!id || !id->channel)
+		return ENOENT;
+	if (id->channel != &from->channel)
 		return EINVAL;
 	cm_migrate_id(id, to);
 	return ucma_respond(command, cm_events_read(id));
@@ -365,26 +410,32 @@ enum { NOWHERE = -1 };
 static const struct ucma_method {
 	int (*run)(struct ucma_command *command);
 	int id_at, response_at;
+	size_t min_response;
 } ucma_methods[] = {
-	[RDMA_USER_CM_CMD_CREATE_ID] = { ucma_create_id, NOWHERE, AT(create.response) },
-	[RDMA_USER_CM_CMD_DESTROY_ID] = { ucma_destroy_id, AT(destroy.id), AT(destroy.response) },
-	[RDMA_USER_CM_CMD_BIND_IP] = { ucma_bind_ip, AT(bind.id), NOWHERE },
-	[RDMA_USER_CM_CMD_RESOLVE_IP] = { ucma_resolve_ip, AT(resolve.id), NOWHERE },
-	[RDMA_USER_CM_CMD_RESOLVE_ROUTE] = { ucma_resolve_route, AT(route.id), NOWHERE },
-	[RDMA_USER_CM_CMD_QUERY_ROUTE] = { ucma_query_route, AT(query.id), AT(query.response) },
-	[RDMA_USER_CM_CMD_CONNECT] = { ucma_connect, AT(connect.id), NOWHERE },
-	[RDMA_USER_CM_CMD_LISTEN] = { ucma_listen, AT(listen.id), NOWHERE },
-	[RDMA_USER_CM_CMD_ACCEPT] = { ucma_accept, AT(accept.id), NOWHERE },
-	[RDMA_USER_CM_CMD_REJECT] = { ucma_reject, AT(reject.id), NOWHERE },
-	[RDMA_USER_CM_CMD_DISCONNECT] = { ucma_disconnect, AT(disconnect.id), NOWHERE },
-	[RDMA_USER_CM_CMD_INIT_QP_ATTR] = { ucma_init_qp_attr, AT(qp_attr.id),
-					    AT(qp_attr.response) },
-	[RDMA_USER_CM_CMD_GET_EVENT] = { ucma_get_event, NOWHERE, AT(event.response) },
-	[RDMA_USER_CM_CMD_SET_OPTION] = { ucma_set_option, AT(option.id), NOWHERE },
-	[RDMA_USER_CM_CMD_NOTIFY] = { ucma_notify, AT(notify.id), NOWHERE },
-	[RDMA_USER_CM_CMD_JOIN_IP_MCAST] = { ucma_join_ip_mcast, AT(join.id), AT(join.response) },
-	[RDMA_USER_CM_CMD_LEAVE_MCAST] = { ucma_leave_mcast, NOWHERE, AT(destroy.response) },
-	[RDMA_USER_CM_CMD_MIGRATE_ID] = { ucma_migrate_id, NOWHERE, AT(migrate.response) },
+	[RDMA_USER_CM_CMD_CREATE_ID] = { ucma_create_id, NOWHERE, AT(create.response),
+					 sizeof(uint32_t) },
+	[RDMA_USER_CM_CMD_DESTROY_ID] = { ucma_destroy_id, AT(destroy.id), AT(destroy.response),
+					  sizeof(uint32_t) },
+	[RDMA_USER_CM_CMD_BIND_IP] = { ucma_bind_ip, AT(bind.id), NOWHERE, 0 },
+	[RDMA_USER_CM_CMD_RESOLVE_IP] = { ucma_resolve_ip, AT(resolve.id), NOWHERE, 0 },
+	[RDMA_USER_CM_CMD_RESOLVE_ROUTE] = { ucma_resolve_route, AT(route.id), NOWHERE, 0 },
+	[RDMA_USER_CM_CMD_QUERY_ROUTE] = { ucma_query_route, AT(query.id), AT(query.response),
+					   ROUTE_SIZE },
+	[RDMA_USER_CM_CMD_CONNECT] = { ucma_connect, AT(connect.id), NOWHERE, 0 },
+	[RDMA_USER_CM_CMD_LISTEN] = { ucma_listen, AT(listen.id), NOWHERE, 0 },
+	[RDMA_USER_CM_CMD_ACCEPT] = { ucma_accept, AT(accept.id), NOWHERE, 0 },
+	[RDMA_USER_CM_CMD_REJECT] = { ucma_reject, AT(reject.id), NOWHERE, 0 },
+	[RDMA_USER_CM_CMD_DISCONNECT] = { ucma_disconnect, AT(disconnect.id), NOWHERE, 0 },
+	[RDMA_USER_CM_CMD_INIT_QP_ATTR] = { ucma_init_qp_attr, AT(qp_attr.id), AT(qp_attr.response),
+					    UVERBS_SIZE(qp_attr) },
+	[RDMA_USER_CM_CMD_GET_EVENT] = { ucma_get_event, NOWHERE, AT(event.response), EVENT_SIZE },
+	[RDMA_USER_CM_CMD_SET_OPTION] = { ucma_set_option, AT(option.id), NOWHERE, 0 },
+	[RDMA_USER_CM_CMD_NOTIFY] = { ucma_notify, AT(notify.id), NOWHERE, 0 },
+	[RDMA_USER_CM_CMD_JOIN_IP_MCAST] = { ucma_join_ip_mcast, AT(join.id), AT(join.response),
+					     sizeof(uint32_t) },
+	[RDMA_USER_CM_CMD_LEAVE_MCAST] = { ucma_leave_mcast, NOWHERE, AT(destroy.response),
+					   sizeof(uint32_t) },
+	[RDMA_USER_CM_CMD_MIGRATE_ID] = { ucma_migrate_id, NOWHERE, AT(migrate.response), 0 },
 };
 
 static int ucma_run(struct ucma_command *command, const struct ucma_method *method)
@@ -398,8 +449,12 @@ static int ucma_run(struct ucma_command *command, const struct ucma_method *meth
 	if (method->id_at != NOWHERE) {
 		memcpy(&handle, (const uint8_t *)&command->in + method->id_at, sizeof(handle));
 		command->id = table_get(&file->channel.cm->ids, handle);
-		if (!command->id || command->id->channel != &file->channel)
-			return EINVAL;
+		if (!command->id || !command->id->channel)
+			return refuse(file->channel.cm->node, ENOENT,
+				      "CM: no cm_id has the handle %u", handle);
+		if (command->id->channel != &file->channel)
+			return refuse(file->channel.cm->node, EINVAL,
+				      "CM: the cm_id is another channel's");
 	}
 	if (method->run != ucma_get_event)
 		file->asker = pthread_self();
@@ -439,9 +494,15 @@ int ucma_write(struct uapi *uapi, struct file *file, int fd, const void *data, s
 	if (size < sizeof(header))
 		return EINVAL;
 	memcpy(&header, data, sizeof(header));
-	if (header.cmd >= ARRAY_SIZE(ucma_methods) || !ucma_methods[header.cmd].run)
+	if (header.cmd > RDMA_USER_CM_CMD_JOIN_MCAST || header.in > size - sizeof(header))
+		return EINVAL;
+	if (header.cmd >= ARRAY_SIZE(ucma_methods))
 		return EOPNOTSUPP;
 	method = &ucma_methods[header.cmd];
+	if (!method->run)
+		return ENOSYS;
+	if (header.out < method->min_response)
+		return ENOSPC;
 	udata_read(&(struct udata){ .in = (const uint8_t *)data + sizeof(header),
 				    .in_size = size - sizeof(header) },
 		   &command.in, sizeof(command.in));

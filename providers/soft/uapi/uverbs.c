@@ -33,7 +33,7 @@ static bool command_is(uint32_t number, const void *data, size_t size, void *bod
 		return false;
 	memcpy(&header, data, sizeof(header));
 	memcpy(body, (const uint8_t *)data + sizeof(header), body_size);
-	return header.command == number && header.in_words == size / 4;
+	return header.command == number && header.in_words * sizeof(uint32_t) == size;
 }
 
 #define COMMAND_IS(NAME, data, size, body)                                                         \
@@ -57,10 +57,13 @@ bool uverbs_arms_cq(const void *data, size_t size)
 	return COMMAND_IS(REQ_NOTIFY_CQ, data, size, &notify);
 }
 
+/* An empty range at an unaligned address still has a page. An MW may come to allow writes. */
 static bool range_exists(uint64_t start, uint64_t length, uint32_t access)
 {
+	length = max(length, 1);
 	return start <= UINTPTR_MAX && length <= UINTPTR_MAX - start &&
-	       pages_exist(u64_to_ptr(start), (size_t)length, access & IB_ACCESS_WRITES);
+	       pages_exist(u64_to_ptr(start), (size_t)length,
+			   access & (IB_ACCESS_WRITES | IB_ACCESS_MW_BIND));
 }
 
 static bool rereg_range_exists(struct node *node, const struct ib_uverbs_rereg_mr *in)
@@ -76,7 +79,7 @@ static bool rereg_range_exists(struct node *node, const struct ib_uverbs_rereg_m
 		wanted = uverbs_mr_after_rereg(mr, in);
 	lock_release(&cm_engine(node)->lock);
 	host_leave(&node->host);
-	return wanted.length &&
+	return wanted.umem.start &&
 	       range_exists((uintptr_t)wanted.umem.start, wanted.length, wanted.access);
 }
 
@@ -98,10 +101,10 @@ DATA_PATH int uverbs_ring_doorbell(struct node *node, const struct file *file, u
 	int error;
 
 	if (!(data_engines(node) & 1U << qpn_engine(handle)))
-		return EINVAL;
+		return ENOENT;
 	lock_acquire(&engine->lock);
 	qp = qp_find_handle(node, LOAD(file->context, RELAXED), handle);
-	error = qp ? requester_post(qp) : EINVAL;
+	error = qp ? requester_post(qp) : ENOENT;
 	engine_unlock_after_post(engine);
 	return error;
 }
@@ -131,7 +134,7 @@ static int uverbs_req_notify_cq(struct node *node, const struct file *file,
 		engine_expect_sleep(engine);
 		engine_progress_and_unlock(engine);
 	}
-	return is_armed ? 0 : EINVAL;
+	return is_armed ? 0 : ENOENT;
 }
 
 static const struct method *uverbs_find_method(uint32_t number)
@@ -146,32 +149,75 @@ static const struct method *uverbs_find_method(uint32_t number)
 	return NULL;
 }
 
-/* The core's part of a command and of a response comes first. An extended header says where each ends. */
-static int uverbs_split(const struct method *method, const struct command_copy *copy,
-			const uint8_t *data, size_t size, struct command *command)
-{
-	size_t in_end = sizeof(copy->header), out_size = copy->header.out_words * sizeof(uint32_t);
-	size_t core_in = method->in_size, core_out = method->out_size;
+/* The sizes of the core's and of the driver's part of a command, and of its response. */
+struct command_parts {
+	size_t header, core_in, core_out, driver_out;
+};
 
-	command->in = copy->words;
-	if (method->number & IB_USER_VERBS_CMD_FLAG_EXTENDED) {
-		command->in = &copy->extension + 1;
-		in_end += sizeof(copy->extension);
-		core_in = max(core_in, copy->header.in_words * sizeof(uint64_t));
-		core_out = copy->header.out_words * sizeof(uint64_t);
-		out_size = core_out + copy->extension.provider_out_words * sizeof(uint64_t);
-	} else if (!core_out) {
-		out_size = 0;
-	}
-	in_end += core_in;
-	if (size < in_end)
+static int uverbs_measure_extended(const struct command_copy *copy, size_t size,
+				   struct command_parts *parts)
+{
+	const struct ib_uverbs_ex_cmd_hdr *extension = &copy->extension;
+	const size_t word = sizeof(uint64_t);
+
+	*parts =
+		(struct command_parts){ sizeof(copy->header) + sizeof(*extension),
+					copy->header.in_words * word, copy->header.out_words * word,
+					extension->provider_out_words * word };
+	if (size != parts->header + parts->core_in + extension->provider_in_words * word)
 		return EINVAL;
-	if (out_size && !copy->words[0])
-		return EFAULT;
-	core_out = min(core_out, out_size);
-	command->core = (struct udata){ .out = u64_to_ptr(copy->words[0]), .out_size = core_out };
-	command->driver = (struct udata){ data + in_end, u64_to_ptr(copy->words[0] + core_out),
-					  size - in_end, out_size - core_out };
+	if (extension->cmd_hdr_reserved ||
+	    !extension->response != !(parts->core_out + parts->driver_out))
+		return EINVAL;
+	return 0;
+}
+
+static int uverbs_measure(const struct method *method, const struct command_copy *copy, size_t size,
+			  struct command_parts *parts)
+{
+	size_t out_size = method->out_size ? copy->header.out_words * sizeof(uint32_t) : 0;
+
+	if (method->number & IB_USER_VERBS_CMD_FLAG_EXTENDED)
+		return uverbs_measure_extended(copy, size, parts);
+	if (size != copy->header.in_words * sizeof(uint32_t))
+		return EINVAL;
+	if (size < sizeof(copy->header) + method->in_size || out_size < method->out_size)
+		return ENOSPC;
+	if (method->destroys || method->lacks_udata)
+		*parts = (struct command_parts){ sizeof(copy->header), size - sizeof(copy->header),
+						 out_size, 0 };
+	else
+		*parts = (struct command_parts){ sizeof(copy->header), method->in_size,
+						 method->out_size, out_size - method->out_size };
+	return out_size && !copy->words[0] ? EFAULT : 0;
+}
+
+/* The core's part of a command and of a response comes first, and the driver's follows. */
+static int uverbs_split(const struct method *method, struct command_copy *copy, const uint8_t *data,
+			size_t size, struct command *command)
+{
+	struct command_parts parts;
+	int error = uverbs_measure(method, copy, size, &parts);
+	size_t in_end;
+
+	if (error)
+		return refuse(command->context->node, error,
+			      "the header of command %#x has a wrong size or response",
+			      method->number);
+	in_end = parts.header + parts.core_in;
+	for (size_t at = parts.header + method->in_size; at < in_end; at++)
+		if (data[at])
+			return refuse(command->context->node, EOPNOTSUPP,
+				      "command %#x sets a member that the device does not know",
+				      method->number);
+	if (in_end < sizeof(*copy))
+		memset((uint8_t *)copy + in_end, 0, sizeof(*copy) - in_end);
+	command->in = (const uint8_t *)copy + parts.header;
+	command->core =
+		(struct udata){ .out = u64_to_ptr(copy->words[0]), .out_size = parts.core_out };
+	command->driver =
+		(struct udata){ data + in_end, u64_to_ptr(copy->words[0] + parts.core_out),
+				size - in_end, parts.driver_out };
 	return 0;
 }
 
@@ -182,7 +228,12 @@ static int uverbs_run(struct command command, const void *data, size_t size)
 	const struct method *method;
 	int error;
 
+	if (size < sizeof(copy.header))
+		return EINVAL;
 	memcpy(&copy, data, min(size, sizeof(copy)));
+	if (copy.header.command &
+	    ~(IB_USER_VERBS_CMD_FLAG_EXTENDED | IB_USER_VERBS_CMD_COMMAND_MASK))
+		return EINVAL;
 	method = uverbs_find_method(copy.header.command);
 	if (!method)
 		return refuse(context->node, EOPNOTSUPP, "the device has no command %#x",
@@ -192,7 +243,14 @@ static int uverbs_run(struct command command, const void *data, size_t size)
 	error = uverbs_split(method, &copy, data, size, &command);
 	if (!error && LOAD(context->node->is_removed, RELAXED) && !method->destroys)
 		error = EIO;
-	return error ? error : method->run(&command);
+	if (!error)
+		error = method->run(&command);
+
+	/* A library that is newer than the device reads zeros in the members that only it knows. */
+	if (!error && command.core.out_size > method->out_size)
+		memset(command.core.out + method->out_size, 0,
+		       command.core.out_size - method->out_size);
+	return error;
 }
 
 int uverbs_write(struct uapi *uapi, const struct file *file, const void *data, size_t size,

@@ -91,6 +91,13 @@ static int uverbs_query_device(struct command *command)
 	return nic->query_device ? nic->query_device(command->context, &command->driver) : 0;
 }
 
+static int uverbs_ex_query_device(struct command *command)
+{
+	const struct ib_uverbs_ex_query_device *in = command->in;
+
+	return in->comp_mask || in->reserved ? EINVAL : uverbs_query_device(command);
+}
+
 static int uverbs_query_port(struct command *command)
 {
 	const struct ib_uverbs_query_port *in = command->in;
@@ -100,7 +107,7 @@ static int uverbs_query_port(struct command *command)
 	bool is_down = port_is_down(context->node);
 
 	if (in->port_num != PORT_NUM)
-		return EINVAL;
+		return refuse(context->node, EINVAL, "there is no port %u", in->port_num);
 	RESPOND(command, query_port_resp, .port_cap_flags = traits->port_cap_flags,
 		.max_msg_sz = context->node->nic->card->max_message,
 		.gid_tbl_len = port_gid_tbl_len(fabric, context->device),
@@ -136,7 +143,7 @@ static int uverbs_dealloc_pd(struct command *command)
 {
 	const struct ib_uverbs_dealloc_pd *in = command->in;
 	struct object *pd = object_find(command->context, OBJECT_PD, in->pd_handle);
-	int error = object_check_unused(pd, "PD");
+	int error = pd ? object_check_unused(pd, "PD") : NO_SUCH(command, "PD", in->pd_handle);
 
 	if (!error)
 		object_destroy(pd);
@@ -152,8 +159,8 @@ static int uverbs_reg_mr(struct command *command)
 			     .umem.start = u64_to_ptr(in->start) };
 	struct object *pd = object_find(command->context, OBJECT_PD, in->pd_handle);
 	struct mr *mr;
-	int error =
-		pd ? mr_register(pd, &wanted, command->is_mapped, &command->driver, &mr) : EINVAL;
+	int error = pd ? mr_register(pd, &wanted, command->is_mapped, &command->driver, &mr) :
+			 NO_SUCH(command, "PD", in->pd_handle);
 
 	if (!error)
 		RESPOND(command, reg_mr_resp, .mr_handle = mr->object.handle, .lkey = mr->key,
@@ -186,14 +193,19 @@ static int uverbs_rereg_mr(struct command *command)
 
 	if (command->context->node->nic->card->lacks_rereg_mr)
 		return refuse(command->context->node, EOPNOTSUPP, "MR: the card can't change one");
-	if (!mr || mr->type != MR_TYPE_MR || !in->flags)
+	if (!in->flags)
 		return EINVAL;
 	if (in->flags & ~(uint32_t)(IB_MR_REREG_TRANS | IB_MR_REREG_PD | IB_MR_REREG_ACCESS))
 		return EOPNOTSUPP;
+	if (!mr)
+		return NO_SUCH(command, "MR", in->mr_handle);
+	if (mr->type != MR_TYPE_MR)
+		return EINVAL;
 	wanted = uverbs_mr_after_rereg(mr, in);
 	pd = in->flags & IB_MR_REREG_PD ? object_find(command->context, OBJECT_PD, in->pd_handle) :
 					  mr->object.pd;
-	error = pd ? mr_reregister(mr, pd, &wanted, command->is_mapped) : EINVAL;
+	error = pd ? mr_reregister(mr, pd, &wanted, command->is_mapped) :
+		     NO_SUCH(command, "PD", in->pd_handle);
 	if (!error)
 		RESPOND(command, rereg_mr_resp, .lkey = mr->key, .rkey = mr->key);
 	return error;
@@ -202,13 +214,18 @@ static int uverbs_rereg_mr(struct command *command)
 static int uverbs_destroy_mr(const struct command *command, uint32_t handle, bool is_mw)
 {
 	struct mr *mr = object_find(command->context, OBJECT_MR, handle);
-	int error = mr && (mr->type != MR_TYPE_MR) == is_mw ?
-			    object_check_unused(&mr->object, "MR") :
-			    EINVAL;
 
-	if (!error)
-		mr_destroy(mr);
-	return error;
+	if (!mr)
+		return NO_SUCH(command, is_mw ? "MW" : "MR", handle);
+	if ((mr->type != MR_TYPE_MR) != is_mw)
+		return EINVAL;
+
+	/* The driver refuses this, and not Linux's core, whose errno for an object in use is EBUSY. */
+	if (mr->object.users)
+		return refuse(command->context->node, EINVAL,
+			      "MR %#x: %d MWs are still bound to it", mr->key, mr->object.users);
+	mr_destroy(mr);
+	return 0;
 }
 
 static int uverbs_dereg_mr(struct command *command)
@@ -226,8 +243,11 @@ static int uverbs_alloc_mw(struct command *command)
 
 	if (!card_has_mws(command->context->node->nic->card))
 		return refuse(command->context->node, EOPNOTSUPP, "MW: the card has none");
-	if (!pd || (in->mw_type != MR_TYPE_MW_1 && in->mw_type != MR_TYPE_MW_2))
-		return EINVAL;
+	if (!pd)
+		return NO_SUCH(command, "PD", in->pd_handle);
+	if (in->mw_type != MR_TYPE_MW_1 && in->mw_type != MR_TYPE_MW_2)
+		return refuse(command->context->node, EINVAL, "MW: there is no type %u",
+			      in->mw_type);
 	mw = mr_create(pd, in->mw_type);
 	if (!mw)
 		return ENOMEM;
@@ -246,10 +266,9 @@ const struct method *uverbs_device_methods(void)
 {
 	static const struct method methods[] = {
 		METHOD_RESP(GET_CONTEXT, get_context),
-		METHOD_RESP(QUERY_DEVICE, query_device),
-		{ EXTENDED(QUERY_DEVICE), uverbs_query_device,
-		  .in_size = UVERBS_SIZE(ex_query_device) },
-		METHOD_RESP(QUERY_PORT, query_port),
+		METHOD_RESP(QUERY_DEVICE, query_device, .lacks_udata = true),
+		METHOD_EX(QUERY_DEVICE, query_device),
+		METHOD_RESP(QUERY_PORT, query_port, .lacks_udata = true),
 		METHOD_RESP(ALLOC_PD, alloc_pd),
 		METHOD(DEALLOC_PD, dealloc_pd, .destroys = true),
 		METHOD_RESP(REG_MR, reg_mr),

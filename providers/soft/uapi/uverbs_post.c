@@ -35,7 +35,7 @@ static int post_read_ud(const struct qp *qp, const struct ib_uverbs_send_wr *wr,
 		return refuse(qp_node(qp), EINVAL, "QP %#x: its transport has no %s", qp->qpn,
 			      wr_name(wqe->opcode));
 	if (!ah)
-		return refuse(qp_node(qp), EINVAL, "QP %#x: a WR's ah is no AH of its context",
+		return refuse(qp_node(qp), ENOENT, "QP %#x: a WR's ah is no AH of its context",
 			      qp->qpn);
 	wqe->ud.remote_qpn = wr->wr.ud.remote_qpn;
 	wqe->ud.remote_qkey = wr->wr.ud.remote_qkey;
@@ -156,11 +156,11 @@ DATA_PATH int uverbs_post_send(struct node *node, const struct file *file, const
 	if (LOAD(node->is_removed, RELAXED))
 		return EIO;
 	if (!(data_engines(node) & 1U << qpn_engine(in.qp_handle)))
-		return EINVAL;
+		return ENOENT;
 	engine = &node->engines[qpn_engine(in.qp_handle)];
 	lock_acquire(&engine->lock);
 	qp = qp_find_handle(node, LOAD(file->context, RELAXED), in.qp_handle);
-	error = qp ? post_all(qp, &in, bytes + POST_HEADERS) : EINVAL;
+	error = qp ? post_all(qp, &in, bytes + POST_HEADERS) : ENOENT;
 	engine_unlock_after_post(engine);
 	return error;
 }

@@ -1,11 +1,19 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "uapi/uverbs_qp.h"
 
+#include "base/capability.h"
 #include "core/doorbell.h"
 #include "core/multicast.h"
 #include "core/qp_verbs.h"
 
-enum { IB_QPT_DRIVER = 0xff };
+enum { IB_QPT_RAW_PACKET = 8, IB_QPT_XRC_INI, IB_QPT_XRC_TGT, IB_QPT_DRIVER = 0xff };
+enum { IB_QP_ATTR_STANDARD_BITS = (1 << 21) - 1 };
+
+/* The flags and the comp_mask that Linux lets a program give to a driver. No model has any of them. */
+enum { IB_QP_CREATE_USER_FLAGS = 0xf1e, IB_QP_CREATE_SOURCE_QPN = 1 << 10 };
+enum { IB_QP_CREATE_MASK_IND_TABLE = 1 };
+
+#define IB_CONTROLLED_QKEY 0x80000000U
 
 /* A card would have begun whatever was posted before the command. */
 static struct qp *command_qp(const struct command *command, uint32_t handle)
@@ -27,6 +35,24 @@ static enum ib_qp_type command_qp_type(const struct command *command, uint8_t ty
 	return type <= IB_QPT_UD ? type : 0;
 }
 
+/* What Linux refuses before it asks a driver. */
+static int uverbs_check_new_qp(const struct node *node, const struct ib_uverbs_ex_create_qp *in)
+{
+	uint8_t type = in->qp_type;
+
+	if (in->comp_mask & ~(uint32_t)IB_QP_CREATE_MASK_IND_TABLE || in->reserved ||
+	    in->create_flags & ~(uint32_t)IB_QP_CREATE_USER_FLAGS)
+		return refuse(node, EINVAL,
+			      "QP: its comp_mask or create_flags has an undefined bit");
+	if ((type < IB_QPT_RC || type > IB_QPT_UD) &&
+	    (type < IB_QPT_RAW_PACKET || type > IB_QPT_XRC_TGT) && type != IB_QPT_DRIVER)
+		return refuse(node, EINVAL, "QP: the verbs have no type %u", type);
+	if ((type == IB_QPT_RAW_PACKET || in->create_flags & IB_QP_CREATE_SOURCE_QPN) &&
+	    !has_capability(CAP_NET_RAW))
+		return refuse(node, EPERM, "QP: raw packets and a source QPN need CAP_NET_RAW");
+	return 0;
+}
+
 /* The old response is the start of the extended one. */
 static int uverbs_ex_create_qp(struct command *command)
 {
@@ -43,12 +69,14 @@ static int uverbs_ex_create_qp(struct command *command)
 	};
 	struct object *pd = object_find(context, OBJECT_PD, in->pd_handle);
 	struct qp *qp;
-	int error;
+	int error = uverbs_check_new_qp(context->node, in);
 
+	if (error)
+		return error;
 	if (in->comp_mask || in->create_flags)
 		return refuse(context->node, EOPNOTSUPP, "QP: the device has none of those flags");
 	if (!pd || !init.send_cq || !init.recv_cq || (in->is_srq && !init.srq))
-		return refuse(context->node, EINVAL,
+		return refuse(context->node, ENOENT,
 			      "QP: its PD, CQs and SRQ must be of its context");
 	error = qp_create(pd, &init, &command->driver, &qp);
 	if (error)
@@ -74,7 +102,7 @@ static int uverbs_create_qp(struct command *command)
 	struct command extended = *command;
 
 	extended.in = memcpy(&in, (const uint8_t *)old + sizeof(old->response),
-			     offsetof(struct ib_uverbs_ex_create_qp, comp_mask));
+			     offsetof(struct ib_uverbs_ex_create_qp, reserved));
 	return uverbs_ex_create_qp(&extended);
 }
 
@@ -86,7 +114,7 @@ static int uverbs_query_qp(struct command *command)
 	const struct qp_attr *attr;
 
 	if (!qp)
-		return EINVAL;
+		return NO_SUCH(command, "QP", in->qp_handle);
 	attr = &qp->attr;
 	QP_ATTR_NUMBERS(QP_ATTR_TO_KERNEL)
 	AH_ATTR_TO_KERNEL(out.dest, out.dest, &attr->ah_attr);
@@ -111,8 +139,19 @@ static int uverbs_modify_qp(struct command *command)
 	struct qp *qp = command_qp(command, in->qp_handle);
 	int error;
 
+	if (in->attr_mask & ~(uint32_t)IB_QP_ATTR_STANDARD_BITS)
+		return refuse(command->context->node, EOPNOTSUPP,
+			      "QP: the device has no attribute with the mask %#x",
+			      in->attr_mask & ~(uint32_t)IB_QP_ATTR_STANDARD_BITS);
+	if (!qp)
+		return NO_SUCH(command, "QP", in->qp_handle);
+	if (in->attr_mask & IB_QP_QKEY && in->qkey & IB_CONTROLLED_QKEY &&
+	    !has_capability(CAP_NET_RAW))
+		return refuse(qp_node(qp), EPERM,
+			      "QP %#x: the Q_Key %#x has its top bit set, which needs CAP_NET_RAW",
+			      qp->qpn, in->qkey);
 	AH_ATTR_FROM_KERNEL(&attr.ah_attr, in->dest, in->dest);
-	error = qp ? qp_modify(qp, &attr, in->attr_mask, &command->driver) : EINVAL;
+	error = qp_modify(qp, &attr, in->attr_mask, &command->driver);
 	if (!error && qp->attr.qp_state == IB_QPS_INIT)
 		command_wrap(command, WRAPPED_QP, &qp->object);
 	return error;
@@ -129,7 +168,8 @@ static int uverbs_destroy_qp(struct command *command)
 {
 	const struct ib_uverbs_destroy_qp *in = command->in;
 	struct qp *qp = command_qp(command, in->qp_handle);
-	int error = object_check_unused((struct object *)qp, "QP");
+	int error =
+		qp ? object_check_unused(&qp->object, "QP") : NO_SUCH(command, "QP", in->qp_handle);
 
 	if (!error)
 		RESPOND(command, destroy_qp_resp, .events_reported = qp_destroy(qp));
@@ -145,7 +185,8 @@ static int uverbs_create_ah(struct command *command)
 	int error;
 
 	AH_ATTR_FROM_KERNEL(&attr, in->attr.grh, in->attr);
-	error = pd ? ah_create(pd, &attr, &command->driver, &ah) : EINVAL;
+	error = pd ? ah_create(pd, &attr, &command->driver, &ah) :
+		     NO_SUCH(command, "PD", in->pd_handle);
 	if (!error)
 		RESPOND(command, create_ah_resp, .ah_handle = ah->object.handle);
 	return error;
@@ -158,7 +199,7 @@ static int uverbs_destroy_ah(struct command *command)
 
 	if (ah)
 		object_destroy(ah);
-	return ah ? 0 : EINVAL;
+	return ah ? 0 : NO_SUCH(command, "AH", in->ah_handle);
 }
 
 /* The two commands have one layout. */
@@ -170,7 +211,7 @@ static int uverbs_change_mcast(const struct command *command,
 	struct gid mgid;
 
 	memcpy(&mgid, in->gid, sizeof(mgid));
-	return qp ? change(qp, &mgid, in->mlid) : EINVAL;
+	return qp ? change(qp, &mgid, in->mlid) : NO_SUCH(command, "QP", in->qp_handle);
 }
 
 static int uverbs_attach_mcast(struct command *command)
@@ -187,15 +228,14 @@ const struct method *uverbs_qp_methods(void)
 {
 	static const struct method methods[] = {
 		METHOD_RESP(CREATE_QP, create_qp),
-		{ EXTENDED(CREATE_QP), uverbs_ex_create_qp,
-		  .in_size = offsetof(struct ib_uverbs_ex_create_qp, comp_mask) },
-		METHOD_RESP(QUERY_QP, query_qp),
-		METHOD(MODIFY_QP, modify_qp),
-		{ EXTENDED(MODIFY_QP), uverbs_ex_modify_qp, .in_size = UVERBS_SIZE(modify_qp) },
+		METHOD_EX(CREATE_QP, create_qp),
+		METHOD_RESP(QUERY_QP, query_qp, .lacks_udata = true),
+		METHOD(MODIFY_QP, modify_qp, .lacks_udata = true),
+		METHOD_EX(MODIFY_QP, modify_qp),
 		METHOD_RESP(DESTROY_QP, destroy_qp, .destroys = true),
 		METHOD_RESP(CREATE_AH, create_ah),
 		METHOD(DESTROY_AH, destroy_ah, .destroys = true),
-		METHOD(ATTACH_MCAST, attach_mcast),
+		METHOD(ATTACH_MCAST, attach_mcast, .lacks_udata = true),
 		METHOD(DETACH_MCAST, detach_mcast, .destroys = true),
 		{ 0 },
 	};

@@ -9,10 +9,13 @@ enum { IB_SRQ_MAX_WR = 1, IB_SRQ_LIMIT = 2 };
 static int uverbs_create_comp_channel(struct command *command)
 {
 	int fd = -1, error = file_open_queue(command->uapi, FILE_COMP_CHANNEL, 0, &fd);
+	struct file *channel = error ? NULL : fd_table_get(&command->uapi->files, fd);
 
-	if (!error)
-		RESPOND(command, create_comp_channel_resp, .fd = (uint32_t)fd);
-	return error;
+	if (!channel)
+		return error;
+	channel->owner = command->context;
+	RESPOND(command, create_comp_channel_resp, .fd = (uint32_t)fd);
+	return 0;
 }
 
 /* The old response is the start of the extended one. */
@@ -24,12 +27,19 @@ static int uverbs_ex_create_cq(struct command *command)
 	struct cq *cq;
 	int error;
 
-	if (in->flags & ~node->nic->card->cq_flags || in->comp_mask)
+	if (in->comp_mask || in->reserved)
+		return EINVAL;
+	if (in->comp_vector)
+		return refuse(node, EINVAL, "CQ: there is no completion vector %u",
+			      in->comp_vector);
+	if (in->comp_channel >= 0 &&
+	    (!channel || channel->kind != FILE_COMP_CHANNEL || channel->owner != command->context))
+		return refuse(node, EBADF,
+			      "CQ: descriptor %d is no completion channel of its context",
+			      in->comp_channel);
+	if (in->flags & ~node->nic->card->cq_flags)
 		return refuse(node, EOPNOTSUPP,
 			      "CQ: the card has no timestamps, or can't ignore an overrun");
-	if (in->comp_vector ||
-	    (in->comp_channel >= 0 && (!channel || channel->kind != FILE_COMP_CHANNEL)))
-		return refuse(node, EINVAL, "CQ: there is no such completion vector or channel");
 	error = cq_create(command->context, in->cqe, channel ? channel->events : NULL,
 			  &command->driver, &cq);
 	if (error)
@@ -60,7 +70,8 @@ static int uverbs_resize_cq(struct command *command)
 {
 	const struct ib_uverbs_resize_cq *in = command->in;
 	struct cq *cq = object_find(command->context, OBJECT_CQ, in->cq_handle);
-	int error = cq ? cq_resize(cq, in->cqe, &command->driver) : EINVAL;
+	int error = cq ? cq_resize(cq, in->cqe, &command->driver) :
+			 NO_SUCH(command, "CQ", in->cq_handle);
 
 	if (!error)
 		RESPOND(command, resize_cq_resp, .cqe = cq->cqe);
@@ -71,7 +82,8 @@ static int uverbs_destroy_cq(struct command *command)
 {
 	const struct ib_uverbs_destroy_cq *in = command->in;
 	struct cq *cq = object_find(command->context, OBJECT_CQ, in->cq_handle);
-	int error = object_check_unused((struct object *)cq, "CQ");
+	int error =
+		cq ? object_check_unused(&cq->object, "CQ") : NO_SUCH(command, "CQ", in->cq_handle);
 	uint32_t comp_events, async_events;
 
 	if (error)
@@ -86,7 +98,8 @@ static int uverbs_new_srq(struct command *command, const struct ib_uverbs_create
 {
 	struct object *pd = object_find(command->context, OBJECT_PD, in->pd_handle);
 	struct srq *srq;
-	int error = pd ? srq_create(pd, in->max_wr, in->max_sge, &command->driver, &srq) : EINVAL;
+	int error = pd ? srq_create(pd, in->max_wr, in->max_sge, &command->driver, &srq) :
+			 NO_SUCH(command, "PD", in->pd_handle);
 
 	if (error)
 		return error;
@@ -118,7 +131,7 @@ static int uverbs_modify_srq(struct command *command)
 	struct srq *srq = object_find(command->context, OBJECT_SRQ, in->srq_handle);
 
 	if (!srq)
-		return EINVAL;
+		return NO_SUCH(command, "SRQ", in->srq_handle);
 	return srq_modify(srq, in->attr_mask & IB_SRQ_MAX_WR ? &in->max_wr : NULL,
 			  in->attr_mask & IB_SRQ_LIMIT ? &in->srq_limit : NULL, &command->driver);
 }
@@ -129,7 +142,7 @@ static int uverbs_query_srq(struct command *command)
 	const struct srq *srq = object_find(command->context, OBJECT_SRQ, in->srq_handle);
 
 	if (!srq)
-		return EINVAL;
+		return NO_SUCH(command, "SRQ", in->srq_handle);
 	RESPOND(command, query_srq_resp, .max_wr = srq->max_wr, .max_sge = srq->max_sge,
 		.srq_limit = srq->limit);
 	return 0;
@@ -139,7 +152,8 @@ static int uverbs_destroy_srq(struct command *command)
 {
 	const struct ib_uverbs_destroy_srq *in = command->in;
 	struct srq *srq = object_find(command->context, OBJECT_SRQ, in->srq_handle);
-	int error = object_check_unused((struct object *)srq, "SRQ");
+	int error = srq ? object_check_unused(&srq->object, "SRQ") :
+			  NO_SUCH(command, "SRQ", in->srq_handle);
 
 	if (!error)
 		RESPOND(command, destroy_srq_resp, .events_reported = srq_destroy(srq));
@@ -149,15 +163,15 @@ static int uverbs_destroy_srq(struct command *command)
 const struct method *uverbs_queue_methods(void)
 {
 	static const struct method methods[] = {
-		METHOD_RESP(CREATE_COMP_CHANNEL, create_comp_channel),
+		METHOD_RESP(CREATE_COMP_CHANNEL, create_comp_channel, .lacks_udata = true),
 		METHOD_RESP(CREATE_CQ, create_cq),
-		{ EXTENDED(CREATE_CQ), uverbs_ex_create_cq, .in_size = UVERBS_SIZE(ex_create_cq) },
+		METHOD_EX(CREATE_CQ, create_cq),
 		METHOD_RESP(RESIZE_CQ, resize_cq),
 		METHOD_RESP(DESTROY_CQ, destroy_cq, .destroys = true),
 		METHOD_RESP(CREATE_SRQ, create_srq),
 		METHOD(CREATE_XSRQ, create_xsrq, .out_size = UVERBS_SIZE(create_srq_resp)),
 		METHOD(MODIFY_SRQ, modify_srq),
-		METHOD_RESP(QUERY_SRQ, query_srq),
+		METHOD_RESP(QUERY_SRQ, query_srq, .lacks_udata = true),
 		METHOD_RESP(DESTROY_SRQ, destroy_srq, .destroys = true),
 		{ 0 },
 	};
