@@ -107,6 +107,9 @@ static void move_data(void)
 		complete(&wqe);
 		CHECK(!memcmp(bytes + PAYLOAD, bytes + 100, HEADER));
 		CHECK(!memcmp(bytes + PAYLOAD + HEADER, bytes, PAYLOAD));
+
+		/* As from a thread that armed long ago, and has only now made its store. */
+		*completions.arm_db = htobe32(MLX4_CQ_DB_REQ_NOT);
 		wqe = new_wqe(MLX4_OPCODE_NOP, sizeof(wqe.ctrl));
 		complete(&wqe);
 	}

@@ -157,7 +157,10 @@ bool mlx4_post_cqe(struct cq *cq, const struct cqe *cqe)
 	return true;
 }
 
-/* No arming is 0, so the model leaves 0 in the record to tell the next from the last. */
+/*
+ * No arming is 0, so the model leaves 0 in the record to tell the next from the last. The provider arms
+ * without its lock, so an index may be far behind another thread's polls; but it is never ahead of the card.
+ */
 static void mlx4_take_arming(struct mlx4_cq *cq)
 {
 	uint32_t arming =
@@ -166,8 +169,8 @@ static void mlx4_take_arming(struct mlx4_cq *cq)
 
 	if (command != MLX4_CQ_ARM_SOLICITED && command != MLX4_CQ_ARM_NEXT) {
 		mlx4_report_cq_record(cq, "arm_db has no command", arming);
-	} else if (((cq->produced - arming) & MLX4_CQ_INDEX_MASK) > cq->ring.count) {
-		mlx4_report_cq_record(cq, "arm_db's index is not within the CQ", arming);
+	} else if (((cq->produced - arming) & MLX4_CQ_INDEX_MASK) > MLX4_CQ_INDEX_MASK / 2) {
+		mlx4_report_cq_record(cq, "arm_db's index is past the last CQE", arming);
 	} else {
 		cq->cq.notify =
 			max(cq->cq.notify,
