@@ -10,7 +10,7 @@
 #include "bench.h"
 #include "rc.h"
 
-enum { MAX_COUNT = 30000, MESSAGES = 300000, PORT = 7471 };
+enum { MAX_COUNT = 30000, BACKLOG = 1024, MESSAGES = 300000, PORT = 7471 };
 
 static uint32_t count;
 static double lap_start;
@@ -95,7 +95,7 @@ __attribute__((noreturn)) static void accept_all(struct sockaddr *address, int i
 	struct rdma_cm_id *id;
 
 	CHECK(channel && !rdma_create_id(channel, &id, NULL, RDMA_PS_TCP) &&
-	      !rdma_bind_addr(id, address) && !rdma_listen(id, MAX_COUNT) && !close(is_ready));
+	      !rdma_bind_addr(id, address) && !rdma_listen(id, BACKLOG) && !close(is_ready));
 	for (;;) {
 		id = next_event(channel, &type);
 		if (type == RDMA_CM_EVENT_CONNECT_REQUEST)
@@ -126,10 +126,13 @@ static void connections(void)
 		await_event(channel, RDMA_CM_EVENT_ROUTE_RESOLVED);
 	}
 	end_lap(count);
-	for (uint32_t i = 0; i < count; i++)
-		CHECK(!rdma_connect(ids[i], &(struct rdma_conn_param){ .qp_num = 1 }));
-	for (uint32_t i = 0; i < count; i++)
-		CHECK(!rdma_establish(await_event(channel, RDMA_CM_EVENT_CONNECT_RESPONSE)));
+	for (uint32_t i = 0; i < count + BACKLOG; i++) {
+		if (i >= BACKLOG)
+			CHECK(!rdma_establish(
+				await_event(channel, RDMA_CM_EVENT_CONNECT_RESPONSE)));
+		if (i < count)
+			CHECK(!rdma_connect(ids[i], &(struct rdma_conn_param){ .qp_num = 1 }));
+	}
 	end_lap(count);
 	for (uint32_t i = 0; i < count; i++)
 		CHECK(!rdma_disconnect(ids[i]));

@@ -12,6 +12,10 @@ target_link_options(device_cases PRIVATE -Wl,--export-dynamic)
 add_executable(infiniband_cases infiniband.c)
 target_link_libraries(infiniband_cases PRIVATE conformance_harness)
 
+# Each of these needs its own settings. e2e/device_ports.sh and e2e/device_settings.sh run them.
+add_executable(port_cases gids.c mtu.c backlog.c settings.c)
+target_link_libraries(port_cases PRIVATE conformance_harness)
+
 # These need the siw model. e2e/nic_siw.sh runs them.
 add_executable(siw_cases iwarp.c siw_rings.c)
 target_link_libraries(siw_cases PRIVATE conformance_harness)

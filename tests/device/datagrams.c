@@ -7,7 +7,7 @@
 
 #include "fixtures/traffic.h"
 
-enum { DATAGRAMS = 1000, SIZE = 4096, MULTICAST_QPN = 0xffffff };
+enum { DATAGRAMS = 4000, SIZE = 1024, MULTICAST_QPN = 0xffffff };
 
 static const union ibv_gid group = { .raw = { [10] = 0xff, 0xff, 239, 1, 2, 3 } };
 

@@ -30,11 +30,12 @@ static inline struct uapi *lone_node_start(struct description description)
 	if (!uapi.node.nic) {
 		CHECK(!pthread_key_create(&is_inside, NULL));
 		node_init(&uapi.node, is_inside, &uapi.checker.observer);
-		uapi.node.nic = nic_at(0);
+		node_set_nic(&uapi.node, nic_at(0));
 		uapi.node.cm = &cm;
 		uapi.wrap_provider = wrap_nothing;
 	}
 	description.device_count = 1;
+	description.active_mtu = IB_MTU_4096;
 	description.addresses[description.address_count++] =
 		gid_of_ipv4((const uint8_t[]){ 127, 0, 0, 1 });
 	fabric->host = &uapi.node.host;

@@ -121,16 +121,6 @@ CASE("program/peer_reopens", "verbshim: a peer may close the device, and at once
 		_exit(0);
 }
 
-CASE("program/late_listener",
-     "verbshim: a call gets through to a listener that starts just after it")
-{
-	cm.listener = new_id(cm.listener_channel = new_channel());
-	DONE(rdma_bind_addr(cm.listener, own_address(0)));
-	DONE(cm_try_call(NULL, 0));
-	DONE(rdma_listen(cm.listener, 1));
-	notice_of(cm.listener_channel, RDMA_CM_EVENT_CONNECT_REQUEST);
-}
-
 CASE("program/long_atomic",
      "verbshim: an atomic whose SGE is longer than the MTU leaves the PSNs in step")
 {

@@ -33,7 +33,7 @@ link set far up
 END
 # shellcheck disable=SC2016 # for the inner shell
 expect 0 unshare --map-root-user --net sh -c 'ip -batch "$0" && exec "$@"' "$work/network" \
-	verbshim run --require-traffic -- "$@" 192.0.2.1 0
+	verbshim run --require-traffic -- "$@" 192.0.2.1 1
 check soft
 cd "$results/rxe"
 expect 0 verbshim vm --no-kvm --time-limit 3000 -- "$@" 192.0.2.1 1

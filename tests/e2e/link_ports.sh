@@ -38,7 +38,7 @@ has_firmware()
 	same "$(cat copy/fw_ver)" "$(verb fw_ver)" "the firmware's version"
 }
 
-roce='1: CA Ethernet 0x0 1 0000:0000:0000:0000:0000:ffff:7f00:0002'
+roce='1: CA Ethernet 0x0 1 fe80:0000:0000:0000:0076:73ff:fe68:0002'
 link_local=fe80:0000:0000:0000:0276:7368:6900:0002
 
 shows rxe1 "$roce"

@@ -162,7 +162,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 
 	CHECK(blocks.memory);
 	memcpy(&input, data, min(size, sizeof(input)));
-	uapi->node.nic = &vshim_bnxt_re_nic;
+	node_set_nic(&uapi->node, &vshim_bnxt_re_nic);
 	run(uapi, &input, &blocks);
 	lone_node_stop(uapi);
 	free(blocks.sq);

@@ -129,7 +129,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 	CHECK(memory && command);
 	memcpy(&input, data, used);
 	memcpy(command + headers, data + used, rest);
-	uapi->node.nic = &vshim_hfi1_nic;
+	node_set_nic(&uapi->node, &vshim_hfi1_nic);
 	run(uapi, &input, command, headers + rest, memory);
 	lone_node_stop(uapi);
 	free(command);

@@ -192,7 +192,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 	struct input input = { 0 };
 
 	memcpy(&input, data, min(size, sizeof(input)));
-	uapi->node.nic = &vshim_irdma_nic;
+	node_set_nic(&uapi->node, &vshim_irdma_nic);
 	run(uapi, &input, &blocks);
 	lone_node_stop(uapi);
 	free(blocks.memory);

@@ -128,7 +128,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 	int fd;
 
 	node = &uapi->node;
-	node->nic = &vshim_siw_nic;
+	node_set_nic(node, &vshim_siw_nic);
 	CHECK(!file_open_queue(uapi, FILE_CM_CHANNEL, 0, &fd));
 	channel = &file_at(uapi, fd)->channel;
 	CHECK(!file_open_context(uapi, 0, &fd));

@@ -121,7 +121,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 	CHECK(memory && queues && cqes);
 	memcpy(&input, data, min(size, sizeof(input)));
 	memcpy(queues, input.queues, sizeof(input.queues));
-	uapi->node.nic = &vshim_mlx4_nic;
+	node_set_nic(&uapi->node, &vshim_mlx4_nic);
 	run(uapi, &input, queues, cqes, memory);
 	lone_node_stop(uapi);
 	free(cqes);

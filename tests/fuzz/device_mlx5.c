@@ -97,7 +97,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 	CHECK(memory && queues && cqes);
 	memcpy(&input, data, min(size, sizeof(input)));
 	memcpy(queues, input.queues, sizeof(input.queues));
-	uapi->node.nic = &vshim_mlx5_nic;
+	node_set_nic(&uapi->node, &vshim_mlx5_nic);
 	uapi->node.fabric.description.link = input.steers & 2 ? LINK_INFINIBAND : LINK_ROCE;
 	run(uapi, &input, queues, cqes, memory);
 	lone_node_stop(uapi);

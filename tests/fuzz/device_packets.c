@@ -87,7 +87,7 @@ static void set_up(struct uapi *uapi, uint8_t *memory)
 	CHECK(!cm_create_id(&file_at(uapi, fd)->channel, CM_PS_TCP, false, &id));
 	CHECK(!cm_bind(id,
 		       &(struct cm_addr){ node->fabric.description.addresses[0], 7, CM_IPV4, 0 }));
-	CHECK(!cm_listen(id));
+	CHECK(!cm_listen(id, 2));
 }
 
 /* The fuzzer would seldom guess a whole packet, so each one's first bytes choose the likely parts. */

@@ -89,7 +89,7 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 
 	CHECK(memory);
 	memcpy(&input, data, min(size, sizeof(input)));
-	uapi->node.nic = &vshim_siw_nic;
+	node_set_nic(&uapi->node, &vshim_siw_nic);
 	run(uapi, &input, memory);
 	lone_node_stop(uapi);
 	free(memory);

@@ -3,11 +3,15 @@
  * Makes an unmodified server write one line to descriptor 9 once a client can reach the server: after its
  * first listen on TCP or on the RDMA CM, or its first attachment to a multicast group. serve.inc preloads
  * this file. A static server links it instead, with -DWRAP -Wl,--wrap=rdma_listen.
+ *
+ * For a server that listens anew for each connection, $LISTENS names a FIFO. Each rdma_listen() then puts a
+ * byte there, and each rdma_connect() of a client that preloads this file waits for one.
  */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -18,6 +22,7 @@ enum { ANNOUNCEMENT_FD = 9 };
 
 struct ibv_qp;
 struct rdma_cm_id;
+struct rdma_conn_param;
 union ibv_gid;
 
 static int announce_unless(int error)
@@ -43,6 +48,7 @@ int __wrap_rdma_listen(struct rdma_cm_id *id, int backlog)
 }
 #else
 int rdma_listen(struct rdma_cm_id *id, int backlog);
+int rdma_connect(struct rdma_cm_id *id, struct rdma_conn_param *param);
 int ibv_attach_mcast(struct ibv_qp *qp, const union ibv_gid *gid, uint16_t lid);
 
 /* RTLD_NEXT would miss a library that only a plug-in links. */
@@ -55,11 +61,33 @@ static void *function_of(const char *library, const char *name)
 	return dlsym(handle, name);
 }
 
+/* The FIFO is never closed, as that would lose what is in it. */
+static void count_listen(bool has_listened)
+{
+	const char *path = getenv("LISTENS");
+	int fd = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
+	char byte = 0;
+
+	if (path && (has_listened ? write(fd, &byte, 1) : read(fd, &byte, 1)) != 1)
+		abort();
+}
+
 int rdma_listen(struct rdma_cm_id *id, int backlog)
 {
 	__typeof__(rdma_listen) *real = function_of("librdmacm.so.1", __func__);
+	int error = real(id, backlog);
 
-	return announce_unless(real(id, backlog));
+	if (!error)
+		count_listen(true);
+	return announce_unless(error);
+}
+
+int rdma_connect(struct rdma_cm_id *id, struct rdma_conn_param *param)
+{
+	__typeof__(rdma_connect) *real = function_of("librdmacm.so.1", __func__);
+
+	count_listen(false);
+	return real(id, param);
 }
 
 int ibv_attach_mcast(struct ibv_qp *qp, const union ibv_gid *gid, uint16_t lid)

@@ -55,7 +55,7 @@ static inline struct ibv_qp *new_qp(struct ibv_pd *pd, struct ibv_cq *send_cq,
 static inline void connect_qp(struct ibv_qp *qp, uint32_t peer, uint8_t rnr_timer)
 {
 	struct ibv_qp_attr attr = { IBV_QPS_RTR,
-				    .path_mtu = IBV_MTU_4096,
+				    .path_mtu = IBV_MTU_1024,
 				    .dest_qp_num = peer,
 				    .ah_attr = { .is_global = 1, .port_num = 1 },
 				    .max_rd_atomic = 1,

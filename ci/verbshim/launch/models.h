@@ -22,6 +22,7 @@ const struct model *model_find(const char *name, GError **error);
 char *models_help(const char *lead);
 
 /* The same for --set. The completion reads each NAME=VALUE|VALUE. */
-#define MODELS_SET_HELP "Change the card: link_layer=infiniband|ethernet; repeats"
+#define MODELS_SET_HELP                                                                            \
+	"Change the card: link_layer=infiniband|ethernet, mtu, routers, a limit or a verb; repeats"
 
 #endif

@@ -10,8 +10,8 @@ enum { IB_SL_MASK = 0xf, IB_FLOW_LABEL_MASK = 0xfffff };
 enum network_header { HEADER_IP, HEADER_GRH, HEADER_NONE };
 
 /*
- * An address vector, with its ends as the fabric's addresses. dest is NO_ADDRESS for a group, and if nobody
- * is there. attr has zeros for what the link does not carry.
+ * An address vector, with its ends as the fabric's addresses. dest is NO_ADDRESS for a group, and if packets
+ * reach nobody. attr is as the peer receives it, with zeros for what the link does not carry.
  */
 struct av {
 	struct ah_attr attr;
@@ -24,7 +24,13 @@ struct ah {
 	struct av av;
 };
 
+/* For an AV that a WQE carries. What the AV sends is lost if nobody is there. */
 INTERNAL int av_resolve(const struct context *context, const struct ah_attr *attr, struct av *av);
+
+/* For an AH or a QP. On RoCE, Linux first finds the neighbour's MAC, and fails if nobody answers. */
+INTERNAL int av_resolve_neighbour(const struct context *context, const struct ah_attr *attr,
+				  struct av *av);
+
 INTERNAL int ah_create(struct object *pd, const struct ah_attr *attr, struct udata *udata,
 		       struct ah **ah);
 

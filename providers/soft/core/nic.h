@@ -51,6 +51,9 @@ struct card {
 	/* Of one process: up to MAX_QPS, MAX_KEYS, and MAX_OBJECTS of each other type. */
 	uint32_t max_qp, max_mr, max_objects;
 
+	/* A model leaves these 0. They start as max_objects: see core/card_changes.h. */
+	uint32_t max_pd, max_ah, max_cq, max_srq;
+
 	/* max_message is up to MAX_MESSAGE. max_srq_wr is 0 if the card has no SRQ. */
 	uint32_t max_message, max_qp_wr, max_srq_wr, max_cqe, max_sge, max_srq_sge, max_inline_data,
 		max_qp_rd_atom;
@@ -60,6 +63,16 @@ struct card {
 
 	/* Each is 0 unless it is more than max_sge, max_message or the MTU. */
 	uint32_t max_recv_sge, max_rdma_size, max_datagram;
+
+	/* Each is 0 unless `run --set` may raise max_inline_data or max_qp_rd_atom, to this. */
+	uint32_t inline_data_ceiling, rd_atom_ceiling;
+
+	/*
+	 * For `run --set`, a bit for each enum card_change whose request the provider rounds up before the card
+	 * sees it: to a power of two; to one less than that; or so that no other limit could be told.
+	 */
+	uint32_t rounds_to_power, rounds_below_power, fixed_limits;
+
 	bool lacks_rereg_mr, takes_empty_srq;
 	bool refuses_empty_mr; /* even at an unaligned address, where other drivers pin a page */
 	bool lacks_last_wqe_event; /* for a QP with an SRQ that enters the error state */
@@ -180,6 +193,12 @@ struct nic {
 				  size_t size);
 };
 
+static inline uint32_t card_qps_in_engine(const struct card *card)
+{
+	return (card->max_qp + DATA_ENDPOINTS - 1) / DATA_ENDPOINTS;
+}
+
+/* On the widest link. core/mtu.h has the port's own. */
 static inline uint32_t card_max_datagram(const struct card *card)
 {
 	return max(card->max_datagram, mtu_bytes(IB_MTU_4096));

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/node.h"
 
+#include "core/card_changes.h"
+
 void node_init(struct node *node, pthread_key_t is_inside, struct observer *observer)
 {
 	for (uint32_t index = 0; index < ENDPOINTS; index++) {
@@ -21,6 +23,18 @@ void node_init(struct node *node, pthread_key_t is_inside, struct observer *obse
 	node->engine_count = 1;
 	node->observer = observer;
 	STORE(node->fabric.is_awake, true, RELAXED);
+}
+
+void node_set_nic(struct node *node, const struct nic *model)
+{
+	const struct card_changes *changes = &node->fabric.description.changes;
+
+	node->own_card = card_in_full(model->card);
+	node->own_nic = *model;
+	node->own_nic.card = &node->own_card;
+	card_change_limits(&node->own_nic, &node->own_card, changes);
+	card_take_features(&node->own_nic, &node->own_card, changes);
+	node->nic = &node->own_nic;
 }
 
 void node_lock(struct node *node)

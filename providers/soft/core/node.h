@@ -92,6 +92,8 @@ struct node {
 	bool has_flushed_removed;
 	struct spin_backoff serving_backoff;
 
+	struct nic own_nic; /* what nic points to: its model, with the changes of the run */
+	struct card own_card;
 	struct timer port_timer;
 	struct host host;
 	struct pins pins;
@@ -101,6 +103,9 @@ _Static_assert((int)UMEM_PORTS == (int)DATA_ENDPOINTS, "each engine for QPs has 
 
 /* The node's memory starts as zeros, and is never freed, so a thread may always take its locks. */
 INTERNAL void node_init(struct node *node, pthread_key_t is_inside, struct observer *observer);
+
+/* Once the node has its fabric's description. */
+INTERNAL void node_set_nic(struct node *node, const struct nic *model);
 
 /* Stops every engine. */
 INTERNAL void node_lock(struct node *node);
@@ -140,6 +145,11 @@ static inline uint32_t all_engines(const struct node *node)
 static inline enum link_type node_link(const struct node *node)
 {
 	return node->fabric.description.link;
+}
+
+static inline uint8_t node_active_mtu(const struct node *node)
+{
+	return node->fabric.description.active_mtu;
 }
 
 static inline bool port_is_down(const struct node *node)

@@ -7,9 +7,11 @@ void *object_create_in(struct table *table, enum object_type type, size_t size,
 		       struct context *context, struct object *pd)
 {
 	const struct card *card = context->node->nic->card;
-	uint32_t limit = type == OBJECT_QP ? card->max_qp / DATA_ENDPOINTS :
-			 type == OBJECT_MR ? card->max_mr :
-					     card->max_objects;
+	const uint32_t limits[] = {
+		[OBJECT_PD] = card->max_pd,   [OBJECT_AH] = card->max_ah,
+		[OBJECT_MR] = card->max_mr,   [OBJECT_CQ] = card->max_cq,
+		[OBJECT_SRQ] = card->max_srq, [OBJECT_QP] = card_qps_in_engine(card),
+	};
 	bool is_queue = type >= OBJECT_CQ;
 	void *memory = NULL;
 	struct object *object;
@@ -19,8 +21,9 @@ void *object_create_in(struct table *table, enum object_type type, size_t size,
 	size = is_queue ? (size + CACHE_PAIR - 1) / CACHE_PAIR * CACHE_PAIR : size;
 	if (posix_memalign(&memory, is_queue ? CACHE_PAIR : sizeof(uint64_t), size))
 		return NULL;
-	handle = table_add(table, memory, limit);
+	handle = table_add(table, memory, limits[type]);
 	if (!handle) {
+		explain(context->node, "the card has no room for another object of that type");
 		free(memory);
 		return NULL;
 	}

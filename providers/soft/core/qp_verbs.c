@@ -4,6 +4,7 @@
 #include "core/doorbell.h"
 #include "core/dynamic.h"
 #include "core/iwarp_qp.h"
+#include "core/mtu.h"
 #include "core/multicast.h"
 #include "core/requester.h"
 #include "fabric/rendezvous.h"
@@ -78,14 +79,22 @@ static struct engine *qp_choose_engine(struct node *node, const struct qp_init_a
 
 	for (size_t i = 0; i < ARRAY_SIZE(preferred); i++)
 		for_each_bit(index, preferred[i])
-			if (node->engines[index].qps.used <
-			    node->nic->card->max_qp / DATA_ENDPOINTS)
+			if (node->engines[index].qps.used < card_qps_in_engine(node->nic->card))
 				return &node->engines[index];
 	for (uint32_t index = 1; index < DATA_ENDPOINTS; index++)
 		if (node->engines[index].qps.used < node->engines[emptiest].qps.used)
 			emptiest = index;
 	node_use_engine(node, emptiest);
 	return &node->engines[emptiest];
+}
+
+static uint32_t node_qp_count(const struct node *node)
+{
+	uint32_t count = 0;
+
+	for_each_bit(index, data_engines(node))
+		count += node->engines[index].qps.used;
+	return count;
 }
 
 int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *udata,
@@ -106,6 +115,8 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 		return refuse(node, EINVAL,
 			      "QP: a queue may have %u WRs, of %u SGEs or %u bytes inline",
 			      card->max_qp_wr, card->max_sge, card->max_inline_data);
+	if (node_qp_count(node) >= card->max_qp)
+		return refuse(node, ENOMEM, "QP: the card's max_qp is %u", card->max_qp);
 	engine = qp_choose_engine(node, init);
 	*created = qp =
 		object_create_in(&engine->qps, OBJECT_QP, node->nic->qp_size, pd->context, pd);
@@ -201,8 +212,10 @@ static int qp_check_values(const struct qp *qp, const struct qp_attr *attr, uint
 	for (size_t i = 0; i < ARRAY_SIZE(ranges); i++)
 		if (mask & ranges[i].bit &&
 		    (ranges[i].value < ranges[i].least || ranges[i].value > ranges[i].most))
-			return refuse(qp_node(qp), EINVAL, "QP %#x: %s can't be %u", qp->qpn,
-				      ranges[i].name, ranges[i].value);
+			return refuse(qp_node(qp), EINVAL,
+				      "QP %#x: %s may be from %u to %u, not %u", qp->qpn,
+				      ranges[i].name, ranges[i].least, ranges[i].most,
+				      ranges[i].value);
 	return 0;
 }
 
@@ -215,13 +228,13 @@ static void qp_set_flow(struct qp *qp, struct flow *flow)
 		list_move_tail(&flow->tx->link->qps, &qp->link_item);
 }
 
-/* A peer that does not exist is no error yet. A lack of memory or descriptors in this process is. */
+/* A peer QP that does not exist is no error yet. A lack of memory or descriptors in this process is. */
 static int qp_connect(struct qp *qp, const struct ah_attr *ah_attr, uint32_t dest_qpn)
 {
 	struct flow *flow = NULL;
 	struct link *link;
 	struct av av;
-	int error = av_resolve(qp->object.context, ah_attr, &av);
+	int error = av_resolve_neighbour(qp->object.context, ah_attr, &av);
 
 	if (!error && av.dest != NO_ADDRESS) {
 		link = fabric_live_link(&qp_node(qp)->fabric, qpn_node(dest_qpn));
@@ -284,6 +297,8 @@ int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask, struct u
 	if (to == IB_QPS_RESET || from == IB_QPS_RESET)
 		qp_reset(qp);
 	QP_ATTR_NUMBERS(COPY_IF_SET)
+	if (mask & IB_QP_PATH_MTU)
+		mtu_check_path(qp);
 	qp->attr.rq_psn &= IB_PSN_MASK;
 	qp->attr.sq_psn &= IB_PSN_MASK;
 	if (mask & IB_QP_SQ_PSN)

@@ -3,6 +3,7 @@
 
 #include "core/dynamic.h"
 #include "core/grh.h"
+#include "core/mtu.h"
 #include "core/multicast.h"
 #include "fabric/rendezvous.h"
 
@@ -90,7 +91,7 @@ static uint32_t wqe_max_length(const struct qp *qp, const struct send_wqe *wqe)
 	const struct card *card = qp->nic->card;
 
 	if (qp->type == IB_QPT_UD)
-		return card_max_datagram(card);
+		return port_max_datagram(qp_node(qp));
 	return wr_is_send(wqe->opcode) ? card->max_message :
 					 max(card->max_message, card->max_rdma_size);
 }
@@ -106,6 +107,12 @@ static enum ib_wc_status wqe_check(const struct qp *qp, const struct send_wqe *w
 			      who.operation);
 	if (wr_is_local(wqe->opcode))
 		return IB_WC_SUCCESS;
+	if (wr_is_atomic(wqe->opcode) && !qp->nic->card->has_atomics)
+		return refuse(node, IB_WC_LOC_QP_OP_ERR, "QP %#x: the card has no atomics",
+			      qp->qpn);
+	if (wqe->opcode == IB_WR_RDMA_READ && wqe->sg_list.count > qp->nic->card->max_sge_rd)
+		return refuse(node, IB_WC_LOC_QP_OP_ERR, "QP %#x: the card's max_sge_rd is %u",
+			      qp->qpn, qp->nic->card->max_sge_rd);
 	if (wqe->length > longest || (wr_is_atomic(wqe->opcode) && wqe->length < IB_ATOMIC_BYTES))
 		return refuse(node, IB_WC_LOC_LEN_ERR, "QP %#x: its %s can't have %u bytes",
 			      qp->qpn, who.operation, wqe->length);
@@ -280,7 +287,7 @@ static enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
 	packet.dest = wqe->ud.remote_qpn & IB_QPN_MASK;
 	packet.qkey = wqe->ud.remote_qkey & CONTROLLED_QKEY ? qp->attr.qkey : wqe->ud.remote_qkey;
 	packet.grh = route_of(&av);
-	if (wqe->length > card_max_datagram(qp->nic->card))
+	if (wqe->length > port_max_datagram(qp_node(qp)))
 		return defer_wqe_error(qp, IB_WC_LOC_LEN_ERR);
 	if (port_is_down(qp_node(qp)))
 		has_gone = true;
@@ -298,7 +305,8 @@ static enum send_result send_connected(struct qp *qp, const struct send_wqe *wqe
 	struct requester *requester = &qp->requester;
 	struct packet packet;
 
-	if (!qp->flow || port_is_down(qp_node(qp))) {
+	if (!qp->flow || port_is_down(qp_node(qp)) ||
+	    link_drops(qp_node(qp), qp->attr.path_mtu, wqe_message_length(wqe))) {
 		if (qp->type == IB_QPT_UC)
 			return SEND_WQE_DONE;
 		if (requester->next == requester->head)

@@ -8,6 +8,7 @@
 
 #include "core/dynamic.h"
 #include "core/grh.h"
+#include "core/mtu.h"
 #include "core/multicast.h"
 
 struct request {
@@ -153,9 +154,14 @@ static bool check_length(const struct request *request)
 	const struct packet *packet = request->packet;
 	uint8_t mtu = request->qp->attr.path_mtu;
 
+	if (link_drops(request->engine->node, packet->mtu, packet->length)) {
+		mtu_report_too_long(request->qp, packet);
+		acknowledge(request, AETH_DROPPED);
+		return false;
+	}
 	if (packet->mtu == mtu || packet->length <= mtu_bytes(min(packet->mtu, mtu)))
 		return true;
-	explain(request->engine->node, "QP %#x: its peer has another path MTU", request->qp->qpn);
+	mtu_report_mismatch(request->qp, packet);
 	return send_nak(request, AETH_NAK_INVALID_REQUEST);
 }
 
@@ -337,6 +343,10 @@ static SLOW_PATH void receive_datagram(const struct request *request, const stru
 	struct cqe cqe = recv_cqe(request);
 	uint8_t grh[IB_GRH_BYTES];
 
+	if (packet->length > port_max_datagram(node)) {
+		mtu_report_too_long(request->qp, packet);
+		return;
+	}
 	if (packet->qkey != request->qp->attr.qkey) {
 		explain(node, "QP %#x: drops a datagram whose Q_Key is %#x", request->qp->qpn,
 			packet->qkey);
@@ -407,11 +417,12 @@ static bool check_packet(const struct card *card, const struct link *link,
 	return packet->size == (packet->opcode == IB_WR_RDMA_READ ? 0 : segment);
 }
 
-/* On InfiniBand a connected QP takes packets only from its DLID, as its responses go there. */
-static bool check_slid(const struct qp *qp, const struct packet *packet)
+/* A connected QP takes packets only along the path of its own AV, by which its responses go back. */
+static bool check_path(const struct qp *qp, const struct packet *packet)
 {
-	if (node_link(qp_node(qp)) != LINK_INFINIBAND || packet->kind > PACKET_UC ||
-	    packet->source_address == qp->av.dest)
+	if (packet->kind > PACKET_UC ||
+	    (packet->source_address == qp->av.dest && packet->dest_address == qp->av.source) ||
+	    node_link(qp_node(qp)) == LINK_IWARP)
 		return true;
 	return refuse(qp_node(qp), false, "QP %#x: its address vector does not lead back to QP %#x",
 		      qp->qpn, packet->source);
@@ -425,7 +436,7 @@ static bool check_addressee(const struct request *request)
 	return check_qp_state(request->qp, packet) &&
 	       packet->dest_address < fabric->address_count &&
 	       fabric->device_of[packet->dest_address] == request->qp->object.context->device &&
-	       check_slid(request->qp, packet);
+	       check_path(request->qp, packet);
 }
 
 /* Returns false if the request is of a dynamic connection that does not exist. */

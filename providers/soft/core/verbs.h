@@ -34,8 +34,6 @@ _Static_assert(DATA_ENDPOINTS << QPN_ENGINE_SHIFT == MAX_SHORT_QPS &&
 
 enum {
 	PORT_NUM = 1,
-	IB_MTU_256 = 1,
-	IB_MTU_4096 = 5,
 	IB_GRH_BYTES = 40,
 	IB_ATOMIC_BYTES = 8,
 	IB_PSN_MASK = 0xffffff,
@@ -232,11 +230,6 @@ static inline uint32_t qpn_of(uint32_t node, uint32_t engine, uint32_t index)
 static inline uint32_t qpn_handle(uint32_t qpn)
 {
 	return qpn & ~(uint32_t)QPN_NODE_MASK;
-}
-
-static inline uint32_t mtu_bytes(uint8_t mtu)
-{
-	return 128U << mtu;
 }
 
 /* The PSN after a message, had the message gone in packets of that MTU. */

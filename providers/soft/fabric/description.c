@@ -8,7 +8,8 @@
 static bool description_is_sound(const struct description *description)
 {
 	if (description->format != FABRIC_FORMAT || description->device_count > MAX_DEVICES ||
-	    description->address_count > MAX_ADDRESSES || description->link >= LINK_TYPES)
+	    description->address_count > MAX_ADDRESSES || description->link >= LINK_TYPES ||
+	    description->active_mtu < IB_MTU_256 || description->active_mtu > IB_MTU_4096)
 		return false;
 	for (uint8_t address = 0; address < description->address_count; address++)
 		if (description->device_of[address] >= description->device_count)

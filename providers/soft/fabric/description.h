@@ -5,8 +5,8 @@
  *   description	a struct description, with the card of the first run
  *   interfaces		the name of each address's interface
  *   locks		who has what: see claims.c
- *   nic-NAME/		the view of the runs that have that card:
- *     description	the same, with that card
+ *   nic-N-NAME/	the view of the runs that have that card, with the same settings:
+ *     description	the same, with that card and those settings
  *     sys/, dev/	what the program sees in place of the kernel's files
  *
  * and each process that has a device open listens at "verbshim-node-NUMBER".
@@ -23,7 +23,7 @@
 #define LOCKS_FILE "locks"
 
 enum {
-	FABRIC_FORMAT = 4, /* of this, of the locks, and of links and their packets */
+	FABRIC_FORMAT = 5, /* of this, of the locks, and of links and their packets */
 	MAX_NODES = 510, /* processes that have a device open */
 	MAX_DEVICES = 16,
 	MAX_ADDRESSES = 64,
@@ -38,7 +38,8 @@ enum { DATA_ENDPOINTS = 16, CM_ENDPOINT = DATA_ENDPOINTS, ENDPOINTS = DATA_ENDPO
 /* The subnet manager is on a switch. A device's LID is more than a byte, so a truncated one reaches nobody. */
 enum { SM_LID = 1, FIRST_LID = 0x140, FIRST_MULTICAST_LID = 0xc000, PERMISSIVE_LID = 0xffff };
 
-enum { MAC_BYTES = 6 };
+enum { IB_MTU_256 = 1, IB_MTU_4096 = 5 };
+enum { MAC_BYTES = 6, MAX_CARD_CHANGES = 32 };
 
 /* Also an IP address: an IPv6 one, or an IPv4 one that is mapped. */
 struct gid {
@@ -48,17 +49,30 @@ struct gid {
 /* Only cards with the same kind of link can share a fabric. */
 enum link_type { LINK_ROCE, LINK_INFINIBAND, LINK_IWARP, LINK_EFA, LINK_TYPES };
 
+/* How `run --set` has changed the card: see core/card_changes.h. Each number is little-endian. */
+struct card_changes {
+	uint32_t given; /* a bit for each enum card_change */
+	uint32_t values[MAX_CARD_CHANGES];
+};
+
 /*
  * Each device has IP addresses, by which the CM finds it. On RoCE they are also its GID table, in this
- * order. On the other links a device has one GID, for which its first address stands in packets and AVs.
+ * order, and the first is link-local. On the other links a device has one GID, for which its first address
+ * stands in packets and AVs.
  */
 struct description {
 	uint8_t format, device_count, address_count;
 	uint8_t link; /* an enum link_type */
 	uint8_t nic; /* its row in nic/nics.def */
+	uint8_t active_mtu; /* an enum ibv_mtu */
+	uint8_t routers; /* between any two QPs, on RoCE */
+	uint8_t unused;
 	uint8_t device_of[MAX_ADDRESSES];
 	struct gid addresses[MAX_ADDRESSES];
+	struct card_changes changes;
 };
+
+_Static_assert(sizeof(struct description) == 1228, "a description is the same on every CPU");
 
 /* Returns an errno, which is EPROTO if the file is damaged or of another format. */
 INTERNAL int description_read(int dir, struct description *description);
@@ -76,6 +90,11 @@ INTERNAL struct gid address_gid(const struct description *description, uint8_t a
 /* Returns that GID's index in its device's table; or, for NO_ADDRESS, how many GIDs the device has. */
 INTERNAL uint8_t address_gid_index(const struct description *description, uint8_t device,
 				   uint8_t address);
+
+static inline uint32_t mtu_bytes(uint8_t mtu)
+{
+	return 128U << mtu;
+}
 
 static inline uint64_t device_guid(uint8_t device)
 {
@@ -120,6 +139,11 @@ static inline bool gid_equals(const struct gid *one, const struct gid *other)
 static inline bool gid_is_ipv4(const struct gid *gid)
 {
 	return !memcmp(gid, (const uint8_t[12]){ [10] = 0xff, 0xff }, 12);
+}
+
+static inline bool gid_is_link_local(const struct gid *gid)
+{
+	return gid->bytes[0] == 0xfe && (gid->bytes[1] & 0xc0) == 0x80;
 }
 
 static inline bool gid_is_multicast(const struct gid *gid)

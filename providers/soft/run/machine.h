@@ -9,6 +9,6 @@ struct machine {
 	char interface_of[MAX_ADDRESSES][16];
 };
 
-void machine_describe(struct machine *machine, uint8_t devices);
+void machine_describe(struct machine *machine, uint8_t devices, enum link_type link);
 
 #endif

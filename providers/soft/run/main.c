@@ -30,7 +30,7 @@ static const char usage[] =
 	"                     Exit 1 if it succeeds and less payload has moved (default 1)\n"
 	"  --fabric NAME      Share the device with your other runs that give this name\n"
 	"  --nic NAME         The card that it is a model of (default rxe)\n"
-	"  --set NAME=VALUE   Change the card: link_layer=infiniband or ethernet; repeats\n"
+	"  --set NAME=VALUE   Change the card: link_layer, mtu, routers, a limit or a verb; repeats\n"
 	"  --devices N        How many (default 1)\n"
 	"  --trace            Print each operation, and the reason for each error\n"
 	"  --fault FAULT      Inject KIND:WHEN[:VALUE], as verbshim-run(1) lists them; repeats\n"

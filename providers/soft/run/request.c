@@ -32,50 +32,21 @@ void request_nic(struct card_request *request, const char *name)
 	request->has_nic = true;
 }
 
-static bool set_link_layer(struct card_request *request, const char *value)
-{
-	request->link_layer = value;
-	request->links = !strcmp(value, "infiniband") ? 1U << LINK_INFINIBAND :
-			 !strcmp(value, "ethernet")   ? 1U << LINK_ROCE | 1U << LINK_IWARP :
-							0;
-	return request->links;
-}
-
-static const struct setting {
-	const char *name, *values;
-	bool (*set)(struct card_request *request, const char *value); /* false for a bad value */
-} settings[] = {
-	{ "link_layer", "infiniband or ethernet", set_link_layer },
-};
-
 void request_setting(struct card_request *request, const char *name_and_value)
 {
-	size_t length = strcspn(name_and_value, "=");
-	const char *name = text_of("%.*s", (int)length, name_and_value), *names = NULL;
-
-	if (!name_and_value[length])
-		die("--set %s: give NAME=VALUE", name_and_value);
-	for (const struct setting *each = settings; each < settings + ARRAY_SIZE(settings);
-	     each++) {
-		names = joined(names, ", ", each->name);
-		if (strcmp(each->name, name) != 0)
-			continue;
-		if (!each->set(request, name_and_value + length + 1))
-			die("--set %s: %s is %s", name_and_value, name, each->values);
-		return;
-	}
-	die("--set %s: the settings are %s", name_and_value, names);
+	settings_add(&request->settings, name_and_value);
 }
 
 /* Returns a bit for each link that the card has and the run allows. */
 static uint32_t possible_links(const struct card_request *request)
 {
 	const struct card *card = card_at(request->nic);
-	uint32_t links = card->links & (request->link_layer ? request->links : ALL_LINKS);
+	const struct settings *settings = &request->settings;
+	uint32_t links = card->links & (settings->link_layer ? settings->links : ALL_LINKS);
 
 	if (!links)
-		die("--set link_layer=%s: %s has no such link; the models that do are %s",
-		    request->link_layer, card->name, models_with(request->links));
+		die("--set %s: %s has no such link; the models that do are %s",
+		    settings->link_layer, card->name, models_with(settings->links));
 	return links;
 }
 

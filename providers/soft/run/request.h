@@ -3,14 +3,13 @@
 #ifndef SOFT_RUN_REQUEST_H
 #define SOFT_RUN_REQUEST_H
 
-#include "core/nic.h"
+#include "run/settings.h"
 
 struct card_request {
 	uint8_t devices; /* 0 for any number */
 	uint8_t nic; /* its row in nic/nics.def */
 	bool has_nic, is_emulated;
-	const char *link_layer; /* NULL for any */
-	uint32_t links; /* a bit for each enum link_type that has that link layer */
+	struct settings settings;
 };
 
 void request_nic(struct card_request *request, const char *name);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/settings.h"
+#include "fabric/port.h"
 #include "nic/nics.h"
 #include "run/die.h"
 #include "run/files.h"
@@ -27,9 +28,10 @@ static void put_fabric(int root, const struct card_request *request)
 	enum link_type link = request_new_link(request);
 	struct machine machine;
 
-	machine_describe(&machine, request->devices ? request->devices : 1);
-	machine.description.link = (uint8_t)link;
+	machine_describe(&machine, request->devices ? request->devices : 1, link);
 	machine.description.nic = request->nic;
+	machine.description.active_mtu = port_active_mtu(link, port_traits_of(link)->default_mtu);
+	settings_apply(&request->settings, &machine.description);
 	put_bytes(root, INTERFACES_FILE, machine.interface_of, sizeof(machine.interface_of));
 	put_description(root, &machine);
 }
@@ -49,20 +51,24 @@ static bool read_machine(int root, struct machine *machine)
 	       card_at(machine->description.nic);
 }
 
-static void put_view(int root, const char *name, const struct machine *machine, bool is_emulated)
+/* Returns false if that directory is another card's view, or has other settings. */
+static bool put_view(int root, const char *name, const struct machine *machine, bool is_emulated)
 {
-	int view;
+	struct description there;
+	int view, error;
 
 	put_directory(root, name);
 	view = openat(root, name, FOR_DIRECTORY);
 	if (view < 0)
 		die("can't use a fabric's %s: %s", name, strerror(errno));
-	if (faccessat(view, DESCRIPTION_FILE, F_OK, 0)) {
+	error = description_read(view, &there);
+	if (error == ENOENT) {
 		sysfs_create(view, machine, is_emulated);
 		put_directory(view, EMPTY_DIRECTORY);
 		put_description(view, machine);
 	}
 	close(view);
+	return error ? error == ENOENT : !memcmp(&there, &machine->description, sizeof(there));
 }
 
 __attribute__((noreturn)) static void die_of_damage(const char *fabric)
@@ -70,20 +76,51 @@ __attribute__((noreturn)) static void die_of_damage(const char *fabric)
 	die("the fabric in %s is damaged, or of another release", fabric);
 }
 
-bool view_of_outer_run(struct view *view)
+/* Returns the path of the view that this run is inside, or NULL. */
+static const char *read_outer_view(struct description *description)
 {
 	const char *path = getenv(FABRIC_SETTING);
 	int fd = path && *path == '/' ? open(path, FOR_DIRECTORY) : -1;
-	struct description description;
 
 	if (fd < 0)
-		return false;
-	if (description_read(fd, &description) || !card_at(description.nic))
+		return NULL;
+	if (description_read(fd, description) || !card_at(description->nic))
 		die_of_damage(path);
 	close(fd);
-	*view = (struct view){ text_of("%.*s", (int)(strrchr(path, '/') - path), path),
-			       text_of("%s", path), description.nic };
-	return true;
+	return text_of("%s", path);
+}
+
+static const char *fabric_of_view(const char *path)
+{
+	return text_of("%.*s", (int)(strrchr(path, '/') - path), path);
+}
+
+bool view_of_outer_run(struct view *view)
+{
+	struct description description;
+	const char *path = read_outer_view(&description);
+
+	if (path)
+		*view = (struct view){ fabric_of_view(path), path, description.nic };
+	return path;
+}
+
+/*
+ * A run starts from the settings of the run that it is inside, if that is of this fabric, or else of the
+ * fabric's first. Those of a card stay with its model.
+ */
+static void describe_card(const char *fabric, const struct card_request *request,
+			  struct description *description)
+{
+	struct description outer;
+	const char *path = read_outer_view(&outer);
+
+	if (path && !strcmp(fabric_of_view(path), fabric))
+		*description = outer;
+	if (description->nic != request->nic)
+		description->changes = (struct card_changes){ 0 };
+	description->nic = request->nic;
+	settings_apply(&request->settings, description);
 }
 
 struct view view_create(const char *fabric, struct card_request request)
@@ -91,6 +128,7 @@ struct view view_create(const char *fabric, struct card_request request)
 	int root = open(fabric, FOR_DIRECTORY);
 	int locks = root < 0 ? -1 : openat(root, LOCKS_FILE, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 	struct machine machine;
+	unsigned int number = 0;
 	const char *name;
 
 	if (locks < 0 || flock(locks, LOCK_EX))
@@ -102,9 +140,11 @@ struct view view_create(const char *fabric, struct card_request request)
 	if (!request.has_nic)
 		request.nic = machine.description.nic;
 	request_check(&request, &machine.description);
-	machine.description.nic = request.nic;
-	name = text_of("nic-%.*s", MAX_NIC_NAME, card_at(request.nic)->name);
-	put_view(root, name, &machine, request.is_emulated);
+	describe_card(fabric, &request, &machine.description);
+	do
+		name = text_of("nic-%.*s", MAX_NIC_NAME,
+			       text_of("%u-%s", number++, card_at(request.nic)->name));
+	while (!put_view(root, name, &machine, request.is_emulated));
 	close(locks);
 	close(root);
 	return (struct view){ fabric, text_of("%s/%s", fabric, name), request.nic };

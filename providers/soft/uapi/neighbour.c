@@ -20,7 +20,7 @@ bool vshim_soft_find_mac(struct process *process, int fd, const struct neighbour
 		return false;
 	memcpy(&attr.dgid, query->dgid, sizeof(attr.dgid));
 	memset(mac, 0, MAC_BYTES);
-	*error = av_resolve(context, &attr, &av);
+	*error = av_resolve_neighbour(context, &attr, &av);
 	if (!*error && av.dest != NO_ADDRESS)
 		device_mac(context->node->fabric.description.device_of[av.dest], mac);
 	return true;

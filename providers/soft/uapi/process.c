@@ -91,6 +91,7 @@ static void uapi_leave_fabric(struct uapi *uapi)
 static int uapi_join_fabric(struct uapi *uapi)
 {
 	struct node *node = &uapi->node;
+	const struct nic *model;
 	int error;
 
 	node_lock(node);
@@ -100,10 +101,12 @@ static int uapi_join_fabric(struct uapi *uapi)
 		node->cm->node = node;
 	else
 		error = ENOMEM;
-	node->nic = nic_at(node->fabric.description.nic);
+	model = nic_at(node->fabric.description.nic);
+	if (model)
+		node_set_nic(node, model);
 	node_unlock(node);
 	if (!error)
-		error = node->nic ? background_start(node) : EPROTO;
+		error = model ? background_start(node) : EPROTO;
 	if (error)
 		uapi_leave_fabric(uapi);
 	uapi->is_in_fabric = !error;

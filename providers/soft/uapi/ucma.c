@@ -200,7 +200,7 @@ static struct ib_user_path_rec ucma_path_rec(const struct cm_id *id)
 					 .pkey = IB_DEFAULT_PKEY,
 					 .reversible = 1,
 					 .numb_path = 1,
-					 .mtu = IB_MTU_4096,
+					 .mtu = cm_path_mtu(id),
 					 .mtu_selector = IB_SA_EQ,
 					 .rate = IB_RATE_100_GBPS,
 					 .rate_selector = IB_SA_EQ,
@@ -243,7 +243,7 @@ static int ucma_connect(struct ucma_command *command)
 
 static int ucma_listen(struct ucma_command *command)
 {
-	return cm_listen(command->id);
+	return cm_listen(command->id, command->in.listen.backlog);
 }
 
 static int ucma_accept(struct ucma_command *command)
@@ -469,10 +469,9 @@ static int ucma_run_locked(struct ucma_command *command, const struct ucma_metho
 	int error;
 
 	lock_acquire(&engine->lock);
-	while ((error = ucma_run(command, method)) == EVENT_IS_AWAITED || error == EINPROGRESS) {
+	while ((error = ucma_run(command, method)) == EVENT_IS_AWAITED) {
 		end = end ? end : clock_now() + READER_PATIENCE_MS * NS_PER_MS;
-		if (error == EVENT_IS_AWAITED)
-			command->file->has_reader = clock_now() < end;
+		command->file->has_reader = clock_now() < end;
 		lock_release(&engine->lock);
 		usleep(READER_TURN_US);
 		lock_acquire(&engine->lock);

@@ -103,6 +103,27 @@ CASE("cm/reject/listener_destroyed",
 	refusal();
 }
 
+CASE_ON(RC | UD, "cm/reject/backlog_full",
+	"Linux's ucma: a request beyond the backlog is rejected; but on IBA's RC is dropped, and sent again")
+{
+	bool is_dropped = this_case->transport == RC && !chosen.is_iwarp;
+
+	cm.listener = new_id(cm.listener_channel = new_channel());
+	DONE(rdma_bind_addr(cm.listener, own_address(0)));
+	DONE(rdma_listen(cm.listener, 1));
+	DONE(cm_try_call(NULL, 0));
+	CHECK(readable_within(cm.listener_channel->fd, patience_ms()));
+	cm.caller = NULL;
+	a = end_defaults();
+	DONE(cm_try_call(NULL, 0));
+	if (is_dropped)
+		no_notice(cm.caller_channel);
+	else
+		refusal();
+	notice_of(cm.listener_channel, RDMA_CM_EVENT_CONNECT_REQUEST);
+	no_notice(cm.listener_channel);
+}
+
 CASE("cm/reject/vendor_option", "rdma_reject(3): rdma_reject_ece gives the reason 35")
 {
 	NOT_ON_IWARP("reject reasons");

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/cm/address.h"
 
-enum { FIRST_EPHEMERAL_PORT = 32768, EPHEMERAL_PORTS = 28232 };
+enum { FIRST_EPHEMERAL_PORT = 32768, EPHEMERAL_PORTS = 28232, ROUTE_QUERY_MS = 10 };
 
 /* Linux's CM ignores an EFA device, so there it has no address. */
 static bool cm_has_devices(const struct cm *cm)
@@ -107,7 +107,7 @@ void cm_unbind(struct cm_id *id)
 		     id->claimed & ~cm_held_by_others(id, id->src.port, false));
 }
 
-int cm_listen(struct cm_id *id)
+int cm_listen(struct cm_id *id, uint32_t backlog)
 {
 	struct cm_addr anywhere = { gid_of_ipv4(&(uint32_t){ 0 }), 0, CM_IPV4, 0 };
 	int error = id->state == CM_IDLE ? cm_bind(id, &anywhere) : 0;
@@ -118,15 +118,17 @@ int cm_listen(struct cm_id *id)
 		return refuse(id->cm->node, EADDRINUSE, "CM: a listener can't share port %u",
 			      id->src.port);
 	id->state = CM_LISTEN;
+	id->backlog = backlog && backlog < MAX_LISTEN_BACKLOG ? backlog : MAX_LISTEN_BACKLOG;
 	return 0;
 }
 
-/* The peer is on this machine, so its address is ours too. A group is reached from the first of its family. */
+/* The peer is on this machine, so its address is ours too. A group is reached from the first routable one of its family. */
 static struct gid cm_source_for(const struct description *fabric, const struct cm_addr *dst)
 {
 	for (uint8_t address = 0; gid_is_multicast(&dst->ip) && address < fabric->address_count;
 	     address++)
-		if (gid_is_ipv4(&fabric->addresses[address]) == gid_is_ipv4(&dst->ip))
+		if (gid_is_ipv4(&fabric->addresses[address]) == gid_is_ipv4(&dst->ip) &&
+		    !gid_is_link_local(&fabric->addresses[address]))
 			return fabric->addresses[address];
 	return dst->ip;
 }
@@ -174,12 +176,29 @@ int cm_resolve_addr(struct cm_id *id, const struct cm_addr *given_src,
 	return 0;
 }
 
+static void cm_route_resolved(struct timer *route_query)
+{
+	struct cm_id *id = container_of(route_query, struct cm_id, route_query);
+
+	id->state = CM_ROUTE_RESOLVED;
+	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ROUTE_RESOLVED });
+}
+
+/*
+ * On hardware, resolving and making a QP take milliseconds, while the server runs on another machine.
+ * perftest's clients count on that, as their servers listen only after the two have met. So a route takes
+ * a fixed time, which is skipped where it can change nothing: when the port is bound already.
+ */
 int cm_resolve_route(struct cm_id *id)
 {
 	if (id->state != CM_ADDR_RESOLVED)
 		return EINVAL;
-	id->state = CM_ROUTE_RESOLVED;
-	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ROUTE_RESOLVED });
+	id->state = CM_ROUTE_QUERY;
+	if (!id->dst.port || cm_find_peer_node(id))
+		cm_route_resolved(&id->route_query);
+	else
+		engine_start_timer(cm_engine(id->cm->node), &id->route_query,
+				   ROUTE_QUERY_MS * NS_PER_MS, cm_route_resolved);
 	return 0;
 }
 

@@ -7,7 +7,7 @@
 
 INTERNAL int cm_bind(struct cm_id *id, const struct cm_addr *src);
 INTERNAL void cm_unbind(struct cm_id *id);
-INTERNAL int cm_listen(struct cm_id *id);
+INTERNAL int cm_listen(struct cm_id *id, uint32_t backlog);
 INTERNAL int cm_resolve_addr(struct cm_id *id, const struct cm_addr *src,
 			     const struct cm_addr *dst);
 INTERNAL int cm_resolve_route(struct cm_id *id);

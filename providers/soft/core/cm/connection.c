@@ -10,6 +10,11 @@
 
 enum { SIDR_UNSUPPORTED = 1, SIDR_REJECT = 2, TIMEWAIT_MS = 1000 };
 
+/* Linux's: a REQ is sent again after 4.3 s, up to 15 times. */
+enum { RESPONSE_TIMEOUT = 20, MAX_REQ_RETRIES = 15 };
+
+#define PORT_IS_DOWN "one's RDMA port is down"
+
 static bool cm_is_iwarp(const struct cm *cm)
 {
 	return node_link(cm->node) == LINK_IWARP;
@@ -30,8 +35,9 @@ static void cm_rejected(struct cm_id *id, int32_t reason, const struct conn_para
 	struct cm_event event = { .type = CM_EVENT_REJECTED, .status = reason };
 
 	explain(id->cm->node,
-		"CM: the connection between ports %u and %u is rejected, for reason %d",
-		id->src.port, id->dst.port, reason);
+		"CM: the connection between ports %u and %u is rejected, for reason %d%s",
+		id->src.port, id->dst.port, reason,
+		reason == REJ_INVALID_SERVICE_ID ? ": nothing listens there" : "");
 	if (id->is_ud) {
 		event.type = CM_EVENT_UNREACHABLE;
 		event.status = reason == REJ_INVALID_SERVICE_ID ? SIDR_UNSUPPORTED : SIDR_REJECT;
@@ -42,10 +48,10 @@ static void cm_rejected(struct cm_id *id, int32_t reason, const struct conn_para
 	cm_close_with(id, CM_CLOSED, &event);
 }
 
-static void cm_timed_out(struct cm_id *id)
+static void cm_timed_out(struct cm_id *id, const char *cause)
 {
-	explain(id->cm->node, "CM: ports %u and %u can't connect, as one's RDMA port is down",
-		id->src.port, id->dst.port);
+	explain(id->cm->node, "CM: ports %u and %u can't connect, as %s", id->src.port,
+		id->dst.port, cause);
 	cm_close_with(id, CM_CLOSED,
 		      &(struct cm_event){ .type = CM_EVENT_UNREACHABLE, .status = -ETIMEDOUT });
 }
@@ -56,7 +62,7 @@ static bool cm_stop_at_down_port(struct cm_id *id)
 	if (!port_is_down(id->cm->node))
 		return false;
 	cm_send(id, CM_TIMEOUT, 0, NULL);
-	cm_timed_out(id);
+	cm_timed_out(id, PORT_IS_DOWN);
 	return true;
 }
 
@@ -73,22 +79,29 @@ static void cm_established(struct cm_id *id)
 	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ESTABLISHED });
 }
 
-static void second_req_timer_fires(struct timer *timer)
+static void cm_try_req(struct cm_id *id)
 {
-	struct cm_id *id = container_of(timer, struct cm_id, second_req);
-
-	if (id->state == CM_REQ_SENT && !cm_stop_at_down_port(id) && !cm_send_req(id))
+	if (!cm_send_req(id))
 		cm_rejected(id, REJ_INVALID_SERVICE_ID, NULL);
 }
 
-static void cm_found_no_listener(struct cm_id *id)
+static void req_timer_fires(struct timer *timer)
+{
+	struct cm_id *id = container_of(timer, struct cm_id, req_timeout);
+
+	if (id->state != CM_REQ_SENT || cm_stop_at_down_port(id))
+		return;
+	if (id->req_retries++ < MAX_REQ_RETRIES)
+		cm_try_req(id);
+	else
+		cm_timed_out(id, "the listener's backlog stays full");
+}
+
+static void cm_req_dropped(struct cm_id *id)
 {
 	cm_set_link(id, NULL);
-	if (id->second_req.fire)
-		cm_rejected(id, REJ_INVALID_SERVICE_ID, NULL);
-	else
-		engine_start_timer(cm_engine(id->cm->node), &id->second_req,
-				   SECOND_REQ_MS * NS_PER_MS, second_req_timer_fires);
+	engine_start_timer(cm_engine(id->cm->node), &id->req_timeout,
+			   INT64_C(4096) << RESPONSE_TIMEOUT, req_timer_fires);
 }
 
 int cm_connect(struct cm_id *id, const struct conn_param *param)
@@ -110,8 +123,8 @@ int cm_connect(struct cm_id *id, const struct conn_param *param)
 	id->sq_psn = cm_new_psn(node);
 	if (node->observer->connect_starts && node->observer->connect_starts(node->observer))
 		cm_rejected(id, REJ_CONSUMER_DEFINED, NULL);
-	else if (!cm_send_req(id))
-		cm_found_no_listener(id);
+	else
+		cm_try_req(id);
 	return 0;
 }
 
@@ -255,13 +268,12 @@ static void cm_receive_for(struct cm_id *id, const struct packet *packet,
 	} else if (type == CM_RTU && state == CM_REP_SENT) {
 		if (!cm_stop_at_down_port(id))
 			cm_established(id);
-	} else if (type == CM_REJ && state == CM_REQ_SENT &&
-		   packet->reject_reason == REJ_INVALID_SERVICE_ID) {
-		cm_found_no_listener(id);
+	} else if (type == CM_DROPPED && state == CM_REQ_SENT) {
+		cm_req_dropped(id);
 	} else if (type == CM_REJ && can_fail) {
 		cm_rejected(id, packet->reject_reason, &message->param);
 	} else if (type == CM_TIMEOUT && can_fail) {
-		cm_timed_out(id);
+		cm_timed_out(id, PORT_IS_DOWN);
 	} else if (type == CM_DREQ && state >= CM_REP_SENT && state <= CM_DREQ_SENT) {
 		cm_send(id, CM_DREP, 0, NULL);
 		cm_disconnected(id);

@@ -5,7 +5,6 @@
 
 #include "core/cm/id.h"
 
-/* EINPROGRESS means that the call is to be made again shortly, once the lock has been released. */
 INTERNAL int cm_connect(struct cm_id *id, const struct conn_param *param);
 INTERNAL int cm_accept(struct cm_id *id, uint64_t user_handle, const struct conn_param *param);
 INTERNAL int cm_establish(struct cm_id *id);

@@ -115,7 +115,7 @@ uint32_t cm_init_qp_attr(const struct cm_id *id, uint32_t state, struct qp_attr 
 	}
 	if (state == IB_QPS_RTR && knows_peer) {
 		attr->ah_attr = cm_ah_attr(id, &id->dst.ip);
-		attr->path_mtu = IB_MTU_4096;
+		attr->path_mtu = cm_path_mtu(id);
 		attr->dest_qp_num = agreed->qp_num;
 		attr->rq_psn = id->rq_psn;
 		attr->max_dest_rd_atomic = agreed->responder_resources;

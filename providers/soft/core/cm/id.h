@@ -9,6 +9,7 @@
 enum {
 	MAX_CM_IDS = (1 << 16) - 1,
 	MAX_PRIVATE_DATA = UINT8_MAX,
+	MAX_LISTEN_BACKLOG = 1024, /* the default of Linux's net.rdma_ucm.max_backlog */
 	CM_PORTS = 1 << 16,
 	CM_PACKET_LIFE_TIME = 16,
 	CM_DEFAULT_QKEY = 0x01234567,
@@ -26,6 +27,7 @@ enum cm_state {
 	CM_ADDR_BOUND,
 	CM_LISTEN,
 	CM_ADDR_RESOLVED,
+	CM_ROUTE_QUERY,
 	CM_ROUTE_RESOLVED, /* this and the rest have a path */
 	CM_REQ_SENT,
 	CM_REQ_RCVD,
@@ -64,7 +66,8 @@ struct cm_addr {
 struct conn_param {
 	uint32_t qp_num, qkey;
 	uint8_t responder_resources, initiator_depth, flow_control, retry_count, rnr_retry_count;
-	uint8_t srq, tos, unused;
+	uint8_t srq, tos;
+	uint8_t path_mtu; /* the active side's, in a REQ */
 	uint8_t private_data_len, private_data[MAX_PRIVATE_DATA];
 };
 
@@ -103,11 +106,13 @@ struct cm_id {
 		owner_item; /* among its channel's; or, until then, its listener's requests */
 	struct list_item index_item; /* in the CM's bound or passive */
 	struct list requests, groups;
+	uint32_t backlog; /* how many requests may be unread */
 
 	enum cm_state state;
 	enum cm_port_space port_space;
 	bool is_ud, reuseaddr, afonly;
 	uint8_t tos, ack_timeout;
+	uint8_t path_mtu; /* 0 but on the passive side */
 	struct cm_addr src, dst;
 	uint8_t address; /* of its device, or NO_ADDRESS */
 	uint64_t claimed; /* a bit for each address at which it has its port */
@@ -118,11 +123,11 @@ struct cm_id {
 	uint16_t comm_id; /* tells this connection from an earlier one of the same handles */
 	uint32_t sq_psn, rq_psn;
 	struct conn_param agreed; /* for its own QP; qp_num is the peer's */
-	struct timer second_req, timewait;
+	uint8_t req_retries;
+	struct timer route_query, req_timeout, timewait;
 
 	/* For iWARP. */
 	struct stream stream;
-	int64_t listener_due; /* while rdma_connect() waits for one */
 	bool disconnects_once_connected;
 };
 
@@ -148,6 +153,12 @@ static inline bool cm_addr_is_any(const struct cm_addr *addr)
 	struct gid any_ipv4 = gid_of_ipv4(&(uint32_t){ 0 });
 
 	return gid_equals(&addr->ip, &any_ipv4) || gid_equals(&addr->ip, &(struct gid){ 0 });
+}
+
+/* As in Linux, the passive side takes the active side's, whatever its own port carries. */
+static inline uint8_t cm_path_mtu(const struct cm_id *id)
+{
+	return id->path_mtu ? id->path_mtu : node_active_mtu(id->cm->node);
 }
 
 static inline const struct description *cm_addresses(const struct cm *cm)

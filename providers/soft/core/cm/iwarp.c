@@ -162,37 +162,13 @@ static void iwarp_disconnected(struct cm_id *id)
 	iwarp_end(id, &(struct cm_event){ .type = CM_EVENT_DISCONNECTED });
 }
 
-static void iwarp_second_req_fires(struct timer *timer)
-{
-	struct cm_id *id = container_of(timer, struct cm_id, second_req);
-
-	if (id->state == CM_REQ_SENT && !cm_send_req(id))
-		iwarp_fail(id, ECONNREFUSED, NULL);
-}
-
-/* Another process has the port, and only its answer has told that it does not listen. */
-static void iwarp_found_no_listener(struct cm_id *id)
-{
-	cm_set_link(id, NULL);
-	if (id->second_req.fire)
-		iwarp_fail(id, ECONNREFUSED, NULL);
-	else
-		engine_start_timer(cm_engine(iwarp_node(id)), &id->second_req,
-				   SECOND_REQ_MS * NS_PER_MS, iwarp_second_req_fires);
-}
-
 /* The TCP connection is made within the call, so that is where a missing listener is told. */
-static int iwarp_await_listener(struct cm_id *id)
+static int iwarp_check_listener(const struct cm_id *id)
 {
 	uint32_t holder = cm_find_peer_node(id);
 	bool is_ours = holder == iwarp_node(id)->fabric.claims.node;
 	bool is_there = is_ours ? !!cm_find_listener(id->cm, id->port_space, &id->dst) : holder;
 
-	if (!id->listener_due)
-		id->listener_due = clock_now() + SECOND_REQ_MS * NS_PER_MS;
-	if (!is_there && clock_now() < id->listener_due)
-		return EINPROGRESS;
-	id->listener_due = 0;
 	return is_there ? 0 :
 			  refuse(iwarp_node(id), ECONNREFUSED, "CM: nothing listens at port %u",
 				 id->dst.port);
@@ -211,7 +187,7 @@ int iwarp_connect(struct cm_id *id, const struct conn_param *param)
 	if (!error)
 		error = iwarp_take_qp(id, param->qp_num);
 	if (!error)
-		error = iwarp_await_listener(id);
+		error = iwarp_check_listener(id);
 	if (error) {
 		iwarp_release_qp(id, NULL);
 		return error;
@@ -222,7 +198,7 @@ int iwarp_connect(struct cm_id *id, const struct conn_param *param)
 	if (node->observer->connect_starts && node->observer->connect_starts(node->observer))
 		iwarp_fail(id, ECONNRESET, NULL);
 	else if (!cm_send_req(id))
-		iwarp_found_no_listener(id);
+		iwarp_fail(id, ECONNREFUSED, NULL);
 	return 0;
 }
 
@@ -343,7 +319,7 @@ static void iwarp_receive_answer(struct cm_id *id, const struct packet *packet,
 	if (packet->opcode == CM_REP)
 		iwarp_receive_rep(id, packet, param);
 	else if (packet->opcode == CM_REJ && packet->reject_reason == REJ_INVALID_SERVICE_ID)
-		iwarp_found_no_listener(id);
+		iwarp_fail(id, ECONNREFUSED, NULL);
 	else if (packet->opcode == CM_REJ)
 		iwarp_fail(id, ECONNRESET, param);
 	else if (packet->opcode == CM_TIMEOUT)

@@ -49,6 +49,7 @@ void cm_send(const struct cm_id *id, enum cm_message_type type, uint8_t reject_r
 				 .attempt = id->comm_id };
 
 	message.param.tos = id->tos;
+	message.param.path_mtu = cm_path_mtu(id);
 	cm_message_convert(&message);
 	if (id->link)
 		flow_send(flow_get(&cm_engine(id->cm->node)->endpoint, id->link, CM_ENDPOINT),
@@ -98,6 +99,27 @@ struct conn_param conn_param_mirror(const struct conn_param *theirs)
 	return ours;
 }
 
+static bool cm_backlog_is_full(const struct cm_id *listener)
+{
+	uint32_t unread = 0;
+
+	for (const struct list_item *item = listener->requests.first; item; item = item->next)
+		unread++;
+	return unread >= listener->backlog;
+}
+
+/* Linux drops a REQ, so that its sender tries again. SIDR and iWARP reject. */
+static void cm_refuse_over_backlog(const struct cm_id *listener, struct link *link,
+				   const struct packet *packet)
+{
+	struct cm *cm = listener->cm;
+	bool rejects = listener->is_ud || node_link(cm->node) == LINK_IWARP;
+
+	explain(cm->node, "CM: port %u %s a connect request, as its backlog of %u is full",
+		listener->src.port, rejects ? "rejects" : "drops", listener->backlog);
+	cm_answer(cm, link, packet, rejects ? CM_REJ : CM_DROPPED, REJ_CONSUMER_DEFINED);
+}
+
 void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packet,
 		    const struct cm_message *message, struct conn_param shown)
 {
@@ -105,6 +127,10 @@ void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packe
 
 	if (port_is_down(cm->node)) {
 		cm_answer(cm, link, packet, CM_TIMEOUT, 0);
+		return;
+	}
+	if (listener && cm_backlog_is_full(listener)) {
+		cm_refuse_over_backlog(listener, link, packet);
 		return;
 	}
 	id = listener && listener->is_ud == message->is_ud ?
@@ -123,6 +149,7 @@ void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packe
 	id->dst = message->src;
 	id->address = address_find(cm_addresses(cm), &id->src.ip);
 	id->tos = message->param.tos;
+	id->path_mtu = min(message->param.path_mtu, (uint8_t)IB_MTU_4096);
 	id->rq_psn = packet->psn;
 	id->sq_psn = cm_new_psn(cm->node);
 	id->agreed = conn_param_mirror(&message->param);

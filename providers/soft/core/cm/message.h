@@ -1,12 +1,21 @@
 /* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
-/* The messages between two CMs. A link loses nothing, so none is timed or sent again. */
+/* The messages between two CMs. A link loses nothing, so only a REQ that was dropped is sent again. */
 #ifndef SOFT_CORE_CM_MESSAGE_H
 #define SOFT_CORE_CM_MESSAGE_H
 
 #include "core/cm/id.h"
 
-/* CM_TIMEOUT stands for the silence of a port that is down. */
-enum cm_message_type { CM_REQ, CM_REP, CM_RTU, CM_REJ, CM_DREQ, CM_DREP, CM_TIMEOUT, CM_MESSAGES };
+enum cm_message_type {
+	CM_REQ,
+	CM_REP,
+	CM_RTU,
+	CM_REJ,
+	CM_DREQ,
+	CM_DREP,
+	CM_TIMEOUT, /* stands for the silence of a port that is down */
+	CM_DROPPED, /* and this for that of a listener whose backlog is full */
+	CM_MESSAGES
+};
 
 enum {
 	REJ_NO_RESOURCES = 3,
@@ -15,12 +24,6 @@ enum {
 	REJ_CONSUMER_DEFINED = 28,
 	REJ_VENDOR_OPTION_NOT_SUPPORTED = 35,
 };
-
-/*
- * How long a connect request waits for a listener. On a network, resolving takes long enough for a server
- * to listen, and perftest's clients count on that.
- */
-enum { SECOND_REQ_MS = 100 };
 
 /* The payload. In the packet, opcode is the type, and attempt is the comm_id. */
 struct cm_message {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* A Broadcom BCM57508 with one port, with the WQEs of fixed size that Linux gives that chip. */
+#include "core/card_changes.h"
 #include "nic/nics.h"
 
 static const struct sysfs_attr bnxt_re_attributes[] = { { "fw_ver", "227.0.134.0" }, { 0 } };
@@ -45,4 +46,5 @@ const struct card vshim_bnxt_re_card = {
 	.max_srq_sge = 6,
 	.max_inline_data = 96,
 	.max_qp_rd_atom = 126,
+	.fixed_limits = 1 << CHANGE_max_sge | 1 << CHANGE_max_inline_data,
 };

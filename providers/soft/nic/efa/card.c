@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* An Elastic Fabric Adapter. Its WQEs have 16 bits for a QP's number and 24 for an lkey. */
+#include "core/card_changes.h"
 #include "nic/efa/formats.h"
 #include "nic/nics.h"
 
@@ -31,4 +32,5 @@ const struct card vshim_efa_card = {
 	.max_rdma_size = MAX_MESSAGE,
 	.max_datagram = EFA_MTU,
 	.lacks_rereg_mr = true,
+	.rounds_to_power = 1 << CHANGE_max_qp_wr | 1 << CHANGE_max_cqe,
 };

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* An E810-XXV in RoCE mode, with the limits that Linux gives it. */
+#include "core/card_changes.h"
 #include "nic/irdma/abi.h"
 #include "nic/irdma/formats.h"
 #include "nic/nics.h"
@@ -37,4 +38,5 @@ const struct card vshim_irdma_card = {
 	.max_sge = IRDMA_MAX_FRAGMENTS,
 	.max_inline_data = IRDMA_MAX_INLINE,
 	.max_qp_rd_atom = 127,
+	.fixed_limits = 1 << CHANGE_max_qp_wr,
 };

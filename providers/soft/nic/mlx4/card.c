@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* A ConnectX-3 Pro with one port. */
+#include "core/card_changes.h"
 #include "nic/nics.h"
 
 static const struct sysfs_attr mlx4_attributes[] = {
@@ -43,4 +44,6 @@ const struct card vshim_mlx4_card = {
 	.max_srq_sge = 31,
 	.max_inline_data = 928, /* what the provider fits in the longest stride */
 	.max_qp_rd_atom = 16,
+	.rounds_below_power = 1 << CHANGE_max_cqe,
+	.fixed_limits = 1 << CHANGE_max_ah, /* the provider makes AHs by itself */
 };

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* A ConnectX-5 with one port. libibverbs gives a device to the mlx5 provider by its PCI identity. */
+#include "core/card_changes.h"
 #include "nic/nics.h"
 
 static const struct sysfs_attr mlx5_attributes[] = {
@@ -45,4 +46,7 @@ const struct card vshim_mlx5_card = {
 	.max_srq_sge = 31,
 	.max_inline_data = 1024,
 	.max_qp_rd_atom = 16,
+	.rounds_below_power =
+		1 << CHANGE_max_cqe | 1 << CHANGE_max_srq_wr | 1 << CHANGE_max_srq_sge,
+	.fixed_limits = 1 << CHANGE_max_inline_data,
 };

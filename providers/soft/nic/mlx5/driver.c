@@ -52,7 +52,7 @@ static int mlx5_alloc_ucontext(struct context *context, struct udata *udata)
 		.max_rq_desc_sz = MLX5_MAX_RECV_WQE,
 		.max_send_wqebb = MLX5_MAX_WQES,
 		.max_recv_wr = MLX5_MAX_WQES,
-		.max_srq_recv_wr = MLX5_MAX_WQES,
+		.max_srq_recv_wr = context->node->nic->card->max_srq_wr + 1,
 		.num_ports = 1,
 		.response_length = (uint32_t)min(udata->out_size, sizeof(response)),
 		.cqe_version = 1,

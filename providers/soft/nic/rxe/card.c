@@ -27,6 +27,10 @@ const struct card vshim_rxe_card = {
 	.max_cqe = (1 << 20) - 1,
 	.max_sge = 32,
 	.max_srq_sge = 32,
-	.max_inline_data = 1024,
-	.max_qp_rd_atom = 128,
+
+	/* Soft-RoCE's inline size, and the read depth of the commonest cards. */
+	.max_inline_data = 512,
+	.max_qp_rd_atom = 16,
+	.inline_data_ceiling = 1024,
+	.rd_atom_ceiling = 128,
 };
