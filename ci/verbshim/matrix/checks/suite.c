@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "matrix/checks/suite.h"
 
-#include <string.h>
-
 #include "conform/deviations.h"
 #include "conform/results.h"
 #include "matrix/checks/kit.h"
@@ -13,7 +11,7 @@
 #include "sys/scratch.h"
 
 #define CASES "cases.json"
-#define BARRIER_FINDING "verbshim: barrier: "
+#define BARRIER_FINDING "verbshim(?:\\[\\d+\\])?: barrier: (.*)"
 
 struct suite_work {
 	struct kit_work kit;
@@ -52,16 +50,16 @@ static bool judge(const char *path, json_t *cases, GError **error)
 /* The log has the suite's output too, in which a failed case's standard error is quoted. */
 static bool judge_barriers(const char *log, GError **error)
 {
-	g_autofree char *text = NULL;
-	const char *finding;
+	g_autoptr(GRegex) pattern = g_regex_new(BARRIER_FINDING, G_REGEX_RAW, 0, NULL);
+	g_autofree char *text = NULL, *finding = NULL;
+	g_autoptr(GMatchInfo) match = NULL;
 
 	if (!g_file_get_contents(log, &text, NULL, error))
 		return false;
-	finding = strstr(text, BARRIER_FINDING);
-	if (!finding)
+	if (!g_regex_match(pattern, text, 0, &match))
 		return true;
-	finding += strlen(BARRIER_FINDING);
-	return reject(error, "%.*s", (int)strcspn(finding, "\n"), finding);
+	finding = g_match_info_fetch(match, 1);
+	return reject(error, "%s", finding);
 }
 
 static bool has_deviation(json_t *cases)
@@ -97,8 +95,8 @@ static bool run_suite(const char *out, const char *log, const void *context, GEr
 	    !judge(path, work->cases, error))
 		return false;
 
-	/* A listed deviation gives the suite itself a status of 1. */
-	if (status && !has_deviation(work->cases))
+	/* The whole suite misuses the device on purpose, and a listed deviation too makes the status 1. */
+	if (status && work->run->filters && !has_deviation(work->cases))
 		return reject(error, "the conformance cases pass, but the run ends with status %d",
 			      status);
 	text = json_dumps(work->cases, JSON_COMPACT);

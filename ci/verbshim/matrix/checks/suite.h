@@ -12,8 +12,8 @@ struct suite_run {
 };
 
 /*
- * It passes if the cases do, listed deviations aside, and data has moved. Unless cases is NULL, *cases
- * gets the status of each by its name, if any ran, and subject->tests counts them.
+ * It passes if the cases do, listed deviations aside. A run with filters must also move data. Unless
+ * cases is NULL, *cases gets the status of each by its name, and subject->tests counts them.
  */
 bool suite_passes(struct subject *subject, const struct suite_run *run, json_t **cases,
 		  GError **error);
