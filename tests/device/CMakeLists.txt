@@ -21,6 +21,10 @@ add_executable(siw_cases iwarp.c siw_rings.c)
 target_link_libraries(siw_cases PRIVATE conformance_harness)
 target_include_directories(siw_cases PRIVATE "${PROJECT_SOURCE_DIR}/providers/soft")
 
+# e2e/device_queues.sh runs these.
+add_executable(queue_cases buffers.c outstanding.c remote.c)
+target_link_libraries(queue_cases PRIVATE conformance_harness)
+
 # Gives a test the device's own code and headers.
 function(looks_inside_device target)
 	target_link_libraries(${target} PRIVATE soft_objects verbshim)

@@ -13,10 +13,11 @@
 #include "uapi/file.h"
 
 /* A test's user handles are no addresses. */
-static inline bool wrap_nothing(enum wrapped_type type, void *object, enum doorbell_type doorbell)
+static inline enum wrapping wrap_nothing(enum wrapped_type type, void *object,
+					 struct provider_traits traits)
 {
-	(void)type, (void)object, (void)doorbell;
-	return true;
+	(void)type, (void)object, (void)traits;
+	return WRAPPING_CALLS;
 }
 
 /* Its addresses are those given, and then 127.0.0.1. */

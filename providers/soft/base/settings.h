@@ -10,6 +10,7 @@
 #define FAULTS_SETTING "VERBSHIM_FAULTS"
 #define SEED_SETTING "VERBSHIM_SEED"
 #define MEMLOCK_SETTING "VERBSHIM_MEMLOCK" /* see memlock.h */
+#define STOCK_SETTING "VERBSHIM_STOCK_PROVIDER" /* no bug of the provider's is worked round */
 #define BARRIERS_SETTING "VERBSHIM_BARRIERS"
 
 /* For the test of that check: a barrier to ignore, as FILE:LINE; and a file that lists those reached. */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
-/* Numbers for pointers. Numbers start at 1, and a freed one is not soon used again. */
+/* Numbers for pointers. Numbers start at 1, and a freed one is not soon used again unless it is offered. */
 #ifndef SOFT_BASE_TABLE_H
 #define SOFT_BASE_TABLE_H
 
@@ -13,6 +13,12 @@ struct table {
 /* Returns a number of up to limit, or 0 if none is left. */
 INTERNAL uint32_t table_add(struct table *table, void *pointer, uint32_t limit);
 INTERNAL void table_remove(struct table *table, uint32_t number);
+
+/* Has table_add() try that number next. */
+static inline void table_offer(struct table *table, uint32_t number)
+{
+	table->last = number - 1;
+}
 
 /* Frees the memory of an empty table. */
 INTERNAL void table_release(struct table *table);

@@ -24,6 +24,7 @@ static void completer_take_ack(struct qp *qp, const struct packet *ack, const ui
 			original = le64toh(original);
 			payload = (const uint8_t *)&original;
 		}
+		note_news(&qp_node(qp)->news);
 		status = sg_scatter(&who, &wqe.sg_list, ack->offset, payload, ack->size);
 		requester->read_bytes += ack->size;
 		is_whole = requester->read_bytes == length;

@@ -1,6 +1,36 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/cq.h"
 
+/* A longer list would cost more memory than it is worth: the slots of further WQEs are freed as they complete. */
+enum { MAX_UNPOLLED = 1 << 16 };
+
+static struct unpolled_send *cq_unpolled_at(const struct cq *cq, uint32_t nth)
+{
+	uint32_t at = cq->unpolled.first + nth;
+
+	return &cq->unpolled.ring[at < cq->unpolled.size ? at : at - cq->unpolled.size];
+}
+
+/* Makes room to list that many CQEs, so that the data path need not allocate. */
+static int cq_reserve_unpolled(struct cq *cq, uint32_t cqe)
+{
+	uint32_t size = min(cqe + 1, (uint32_t)MAX_UNPOLLED);
+	struct unpolled_send *ring;
+
+	if (size <= cq->unpolled.size)
+		return 0;
+	ring = malloc(size * sizeof(*ring));
+	if (!ring)
+		return ENOMEM;
+	for (uint32_t i = 0; i < cq->unpolled.count; i++)
+		ring[i] = *cq_unpolled_at(cq, i);
+	free(cq->unpolled.ring);
+	cq->unpolled.ring = ring;
+	cq->unpolled.size = size;
+	cq->unpolled.first = 0;
+	return 0;
+}
+
 static int cq_check_size(const struct node *node, uint32_t cqe, uint32_t ring)
 {
 	if (cqe && cqe <= max(node->nic->card->max_cqe, ring))
@@ -22,6 +52,8 @@ int cq_create(struct context *context, uint32_t cqe, struct event_queue *channel
 	vshim_spin_init(&(*cq)->sharing.lock, PTHREAD_PROCESS_PRIVATE);
 	(*cq)->channel = event_queue_hold(channel);
 	error = nic->create_cq(*cq, cqe, udata);
+	if (!error)
+		error = cq_reserve_unpolled(*cq, (*cq)->cqe);
 	if (error)
 		cq_destroy(*cq, &(uint32_t){ 0 });
 	return error;
@@ -35,7 +67,9 @@ int cq_resize(struct cq *cq, uint32_t cqe, struct udata *udata)
 		return refuse(node, EOPNOTSUPP, "CQ: the card can't resize one");
 	if (node->nic->rings_in_memory)
 		cq_poll_arming(cq);
-	return cq_check_size(node, cqe, 0) ? EINVAL : node->nic->resize_cq(cq, cqe, udata);
+	if (cq_check_size(node, cqe, 0))
+		return EINVAL;
+	return cq_reserve_unpolled(cq, cqe) ? ENOMEM : node->nic->resize_cq(cq, cqe, udata);
 }
 
 uint32_t cq_destroy(struct cq *cq, uint32_t *comp_events)
@@ -47,6 +81,7 @@ uint32_t cq_destroy(struct cq *cq, uint32_t *comp_events)
 	event_queue_release(cq->channel);
 	if (nic->destroy_cq)
 		nic->destroy_cq(cq);
+	free(cq->unpolled.ring);
 	vshim_spin_destroy(&cq->sharing.lock);
 	return object_destroy(&cq->object);
 }
@@ -111,12 +146,50 @@ static void cq_post_locked(struct cq *cq, const struct node *node, const struct 
 	}
 }
 
-void cq_post(struct cq *cq, struct engine *engine, const struct cqe *cqe)
+bool cq_post_listed(struct cq *cq, struct engine *engine, const struct cqe *cqe,
+		    const struct unpolled_send *send)
 {
+	bool is_listed;
+
 	sharing_lock(&cq->sharing);
+	if (!cqe->is_send)
+		cq->receive_epoch = news_epoch(&engine->node->news);
 	if (!cq->has_overrun)
 		cq_post_locked(cq, engine->node, cqe);
+	is_listed = send && !cq->has_overrun && cq->unpolled.count < cq->unpolled.size;
+	if (is_listed)
+		*cq_unpolled_at(cq, cq->unpolled.count++) = *send;
 	sharing_unlock(&cq->sharing);
 	STORE(engine->polling.empty_polls, 0, RELAXED);
 	STORE(engine->cqes, engine->cqes + 1, RELAXED);
+	return is_listed;
+}
+
+void cq_post(struct cq *cq, struct engine *engine, const struct cqe *cqe)
+{
+	cq_post_listed(cq, engine, cqe, NULL);
+}
+
+void cq_unlist_qp(struct cq *cq, const struct qp *qp)
+{
+	uint32_t kept = 0;
+
+	sharing_lock(&cq->sharing);
+	for (uint32_t i = 0; i < cq->unpolled.count; i++)
+		if (cq_unpolled_at(cq, i)->qp != qp)
+			*cq_unpolled_at(cq, kept++) = *cq_unpolled_at(cq, i);
+	cq->unpolled.count = kept;
+	sharing_unlock(&cq->sharing);
+}
+
+/* An empty list starts again at its first entry, so most of a long one is never touched. */
+const struct unpolled_send *cq_take_unpolled(struct cq *cq)
+{
+	const struct unpolled_send *oldest = cq_unpolled_at(cq, 0);
+
+	if (!cq->unpolled.count)
+		return NULL;
+	if (!--cq->unpolled.count || ++cq->unpolled.first == cq->unpolled.size)
+		cq->unpolled.first = 0;
+	return oldest;
 }

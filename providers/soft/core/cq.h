@@ -8,12 +8,30 @@
 
 enum cq_notify { CQ_NOT_ARMED, CQ_SOLICITED, CQ_NEXT_COMPLETION };
 
+/* How far an SQ had got at one of its CQEs. */
+struct sq_mark {
+	uint32_t index; /* after the CQE's WQE */
+	uint32_t wqes, rd_atomics; /* that had completed */
+};
+
+/* A successful send CQE that the program has yet to poll: see core/polls.h. */
+struct unpolled_send {
+	struct qp *qp;
+	struct sq_mark mark;
+};
+
 struct cq {
 	struct object object;
 	struct sharing sharing;
 	uint32_t cqe; /* how many it holds */
 	enum cq_notify notify;
 	bool has_timestamps, ignores_overrun, has_overrun;
+	bool is_wrapped, has_been_polled; /* the verbs that poll it tell the core; and one has */
+	uint32_t receive_epoch; /* of its newest receive CQE: see core/news.h */
+	struct {
+		struct unpolled_send *ring;
+		uint32_t size, first, count;
+	} unpolled;
 	struct event_queue *channel; /* or NULL */
 	struct event_source channel_events;
 };
@@ -33,6 +51,14 @@ INTERNAL void cq_detach(struct cq *cq);
 INTERNAL void cq_arm(struct cq *cq, bool solicited_only);
 INTERNAL void cq_poll_arming(struct cq *cq); /* of a polled NIC */
 INTERNAL void cq_post(struct cq *cq, struct engine *engine, const struct cqe *cqe);
+
+/* As cq_post(), and lists the CQE as unpolled. Returns false if it could not list it. */
+INTERNAL bool cq_post_listed(struct cq *cq, struct engine *engine, const struct cqe *cqe,
+			     const struct unpolled_send *send);
+INTERNAL void cq_unlist_qp(struct cq *cq, const struct qp *qp);
+
+/* With the locks of all the CQ's engines. Returns the oldest, which lasts while they are held; or NULL. */
+INTERNAL const struct unpolled_send *cq_take_unpolled(struct cq *cq);
 
 /* For a model whose card writes CQEs by DMA. owner is the offset of the byte that makes one valid. */
 static inline void dma_publish(const struct cq *cq, void *slot, const void *cqe, size_t size,

@@ -154,6 +154,16 @@ void mr_destroy(struct mr *mr)
 	object_destroy(&mr->object);
 }
 
+const struct mr *mr_of_sge(const struct node *node, const struct sge *sge)
+{
+	const struct mr *mr = table_get(&node->tables[OBJECT_MR], sge->lkey >> KEY_TAG_BITS);
+
+	if (!mr || mr->type != MR_TYPE_MR || mr->key != sge->lkey || sge->addr < mr->iova ||
+	    sge->length > mr->length)
+		return NULL;
+	return sge->addr - mr->iova <= mr->length - sge->length ? mr : NULL;
+}
+
 static struct mr *mr_by_handle_of(const struct accessor *who, uint32_t key)
 {
 	return table_get(&who->engine->node->tables[OBJECT_MR], key >> KEY_TAG_BITS);
@@ -251,19 +261,35 @@ void mr_read(const struct accessor *who, const struct mr_range *range, uint8_t *
 	mr_check_staleness(who, range->mr);
 }
 
+static void mr_begin_landing(const struct engine *engine)
+{
+	landing_begin(&engine->node->news, engine->endpoint.index);
+}
+
+static void mr_end_landing(const struct engine *engine, const struct mr_range *range, size_t size)
+{
+	landing_end(&engine->node->news, engine->endpoint.index, data_engines(engine->node) > 1,
+		    range->mr->umem.start + range->offset, size);
+}
+
 void mr_write(const struct accessor *who, const struct mr_range *range, const uint8_t *from,
 	      size_t size)
 {
+	mr_begin_landing(who->engine);
 	umem_write(who->engine->umem_port, &range->mr->umem, range->offset, from, size);
+	mr_end_landing(who->engine, range, size);
 	mr_check_staleness(who, range->mr);
 }
 
 bool mr_atomic(const struct accessor *who, const struct mr_range *range, enum umem_atomic operation,
 	       uint64_t *value, uint64_t swap)
 {
-	bool is_aligned = umem_atomic(who->engine->umem_port, &range->mr->umem, range->offset,
-				      operation, value, swap);
+	bool is_aligned;
 
+	mr_begin_landing(who->engine);
+	is_aligned = umem_atomic(who->engine->umem_port, &range->mr->umem, range->offset, operation,
+				 value, swap);
+	mr_end_landing(who->engine, range, sizeof(*value));
 	mr_check_staleness(who, range->mr);
 	return is_aligned;
 }

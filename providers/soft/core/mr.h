@@ -52,6 +52,9 @@ INTERNAL int mr_reregister(struct mr *mr, struct object *pd, const struct mr *wa
 INTERNAL struct mr *mr_create(struct object *pd, enum mr_type type);
 INTERNAL void mr_destroy(struct mr *mr);
 
+/* Returns the MR that has all of the SGE, or NULL. This checks neither the PD nor the rights. */
+INTERNAL const struct mr *mr_of_sge(const struct node *node, const struct sge *sge);
+
 /* Each of the rest explains why it fails. */
 
 /* The one check of every lkey and rkey: the key itself, the PD, the access rights and the bounds. */

@@ -97,6 +97,9 @@ struct nic {
 	/* Its provider posts and arms by writing to memory, and not by commands: see core/doorbell.h. */
 	bool rings_in_memory;
 
+	/* Its provider has extended CQs and QPs, though its doorbell is a command. */
+	bool has_extended_queues;
+
 	/* Its create_qp() does so in place of the core, as a queue may be longer than max_qp_wr. */
 	bool checks_queue_depths;
 
@@ -126,6 +129,9 @@ struct nic {
 
 	/* Returns false if the CQ is full. */
 	bool (*post_cqe)(struct cq *cq, const struct cqe *cqe);
+
+	/* For a provider whose ibv_next_poll() must not meet the CQ's end: the CQEs since its batch began. */
+	uint32_t (*count_cqes)(const struct cq *cq);
 
 	/* For a provider that arms by writing to memory: returns whether the CQ's event is due. */
 	bool (*take_cq_event)(struct cq *cq);
@@ -159,12 +165,15 @@ struct nic {
 	/*
 	 * An SQ index means nothing to the core, so WQEs may differ in size. sq_tail() returns the index
 	 * after the last WQE that was posted. The core reads a WQE each time that it needs it, until
-	 * retire_send_wqes() frees the slots before an index. It goes from one WQE to the next until it
-	 * meets the tail, so wqe->next must never pass that.
+	 * retire_send_wqes() says that those before an index are complete. It goes from one WQE to the next
+	 * until it meets the tail, so wqe->next must never pass that.
 	 */
 	uint32_t (*sq_tail)(const struct qp *qp);
 	void (*read_send_wqe)(const struct qp *qp, uint32_t index, struct send_wqe *wqe);
 	void (*retire_send_wqes)(struct qp *qp, uint32_t index);
+
+	/* For a provider that does not do so itself as it polls: frees the slots before qp->polled.index. */
+	void (*free_sq_slots)(struct qp *qp);
 
 	/* Returns false if the RQ is empty. */
 	bool (*take_recv_wqe)(struct qp *qp, struct recv_wqe *wqe);

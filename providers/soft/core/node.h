@@ -16,6 +16,7 @@
 #include "base/lock.h"
 #include "base/table.h"
 #include "base/timer.h"
+#include "core/news.h"
 #include "core/nic.h"
 #include "core/observer.h"
 #include "fabric/endpoint.h"
@@ -97,6 +98,7 @@ struct node {
 	struct timer port_timer;
 	struct host host;
 	struct pins pins;
+	struct news news;
 };
 
 _Static_assert((int)UMEM_PORTS == (int)DATA_ENDPOINTS, "each engine for QPs has a port");

@@ -55,6 +55,10 @@ uint32_t object_destroy(struct object *object)
 	if (object->pd)
 		object->pd->users--;
 	table_remove(object->table, object->handle);
+
+	/* Some cards give a QP's number to the very next, which a program may then take stale CQEs to be for. */
+	if (object->type == OBJECT_QP)
+		table_offer(object->table, object->handle);
 	list_del(&object->item);
 	free(object);
 	return events_read;

@@ -1,9 +1,55 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/qp.h"
 
+#include "base/undefined.h"
+
+static struct sq_mark sq_mark_now(const struct qp *qp)
+{
+	return (struct sq_mark){ qp->requester.head, qp->watched.completed,
+				 qp->rd_atomics_completed };
+}
+
+static void sq_free_slots(struct qp *qp, struct sq_mark mark, bool compares)
+{
+	/* A fence may have settled later reads already. */
+	if (count_is_after(qp->polled.rd_atomics, mark.rd_atomics))
+		mark.rd_atomics = qp->polled.rd_atomics;
+	qp->polled = mark;
+	if (qp->watched.count)
+		watches_end(qp->engine, &qp->watched, mark.wqes, compares);
+	if (qp->nic->free_sq_slots)
+		qp->nic->free_sq_slots(qp);
+}
+
+void sq_note_polled(const struct unpolled_send *send, bool is_exact)
+{
+	send->qp->unpolled--;
+	send->qp->watched.may_poll_unseen = false;
+	sq_free_slots(send->qp, send->mark, is_exact);
+}
+
+static void sq_unlist(struct qp *qp)
+{
+	if (qp->unpolled)
+		cq_unlist_qp(qp->send_cq, qp);
+	qp->unpolled = 0;
+}
+
+/* For WQEs whose CQEs we can't follow to the program: takes every complete one for polled. */
+static void sq_free_completed(struct qp *qp)
+{
+	sq_unlist(qp);
+	sq_free_slots(qp, sq_mark_now(qp), false);
+}
+
 void qp_set_state(struct qp *qp, enum ib_qp_state state)
 {
 	struct engine *engine = qp->engine;
+
+	if (state == IB_QPS_RESET) {
+		sq_unlist(qp);
+		watches_drop(engine, &qp->watched);
+	}
 
 	/* A thread that posts a receive either sees this count, or has posted before the flush. */
 	STORE(engine->qps_in_error,
@@ -33,6 +79,26 @@ static void sq_retire(struct qp *qp)
 		qp->nic->retire_send_wqes(qp, qp->requester.head);
 }
 
+/* A provider may flush by itself, or skip a NOP's CQE, so only the CQEs of real successes are counted. */
+static void sq_post_cqe(struct qp *qp, const struct send_wqe *wqe, const struct cqe *cqe)
+{
+	struct unpolled_send send = { qp, sq_mark_now(qp) };
+	bool is_signaled = cqe->status || qp->sq_sig_all || wqe->flags & IB_SEND_SIGNALED;
+
+	if (cqe->status || !sq_polls_are_seen(qp) || (is_signaled && wqe->opcode == WR_NOP)) {
+		/* Free the SQ slot before posting the CQE: the program may repost at once. */
+		sq_free_completed(qp);
+		if (is_signaled)
+			cq_post(qp->send_cq, qp->engine, cqe);
+	} else if (is_signaled && cq_post_listed(qp->send_cq, qp->engine, cqe, &send)) {
+		qp->unpolled++;
+		qp->watched.may_poll_unseen =
+			qp->nic->rings_in_memory && !qp->send_cq->has_been_polled;
+	} else if (is_signaled) {
+		sq_free_completed(qp);
+	}
+}
+
 void sq_complete(struct qp *qp, const struct send_wqe *wqe, enum ib_wc_status status)
 {
 	static const uint8_t wc_opcodes[IB_WR_OPCODES] = {
@@ -60,12 +126,16 @@ void sq_complete(struct qp *qp, const struct send_wqe *wqe, enum ib_wc_status st
 	requester->read_bytes = requester->retries = requester->rnr_retries = 0;
 	if (!status)
 		qp->attr.sq_psn = sq_psn_after(qp, qp->attr.sq_psn, wqe);
-
-	/* Free the SQ slot before posting the CQE: the program may repost at once. */
+	if (!status && wr_is_rd_atomic(wqe->opcode)) {
+		requester->rd_atomics--;
+		qp->rd_atomics_completed++;
+	} else {
+		cqe.byte_len = WC_UNDEFINED;
+	}
+	watch_completed_wqe(qp->engine, &qp->watched, wqe);
 	requester->head = wqe->next;
 	sq_retire(qp);
-	if (status || qp->sq_sig_all || wqe->flags & IB_SEND_SIGNALED)
-		cq_post(qp->send_cq, qp->engine, &cqe);
+	sq_post_cqe(qp, wqe, &cqe);
 }
 
 static void sq_complete_oldest(struct qp *qp, enum ib_wc_status status)
@@ -96,7 +166,7 @@ void sq_rewind(struct qp *qp)
 	struct requester *requester = &qp->requester;
 
 	requester->next = requester->head;
-	requester->offset = requester->read_bytes = 0;
+	requester->offset = requester->read_bytes = requester->rd_atomics = 0;
 	requester->psn = qp->attr.sq_psn;
 	requester->attempt = (uint16_t)qp->engine->serial++;
 }
@@ -107,6 +177,7 @@ static void sq_restart_at(struct qp *qp, uint32_t head)
 	list_del(&qp->requester.blocked);
 	qp->requester = (struct requester){ .head = head, .unstarted = head, .tail = head };
 	sq_rewind(qp);
+	watches_drop(qp->engine, &qp->watched);
 }
 
 SLOW_PATH void sq_flush(struct qp *qp)
@@ -120,11 +191,13 @@ void sq_discard(struct qp *qp)
 {
 	sq_restart_at(qp, qp->nic->sq_tail(qp));
 	sq_retire(qp);
+	sq_free_completed(qp);
 }
 
 void qp_empty_queues(struct qp *qp)
 {
 	sq_restart_at(qp, qp->nic->reset_qp(qp));
+	sq_free_completed(qp);
 	qp->responder = (struct responder){ 0 };
 }
 
@@ -149,6 +222,10 @@ void rq_complete(struct qp *qp, struct responder *responder, struct cqe *cqe)
 	responder->has_wqe = false;
 	if (observer->recv_completes)
 		observer->recv_completes(cqe);
+	if (cqe->status)
+		cqe->byte_len = WC_UNDEFINED;
+	if (!(cqe->flags & (IB_WC_WITH_IMM | IB_WC_WITH_INV)))
+		cqe->imm = WC_UNDEFINED;
 	cq_post(qp->recv_cq, qp->engine, cqe);
 }
 

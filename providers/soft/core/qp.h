@@ -8,6 +8,7 @@
 #define SOFT_CORE_QP_H
 
 #include "core/ah.h"
+#include "core/buffer_watch.h"
 #include "core/cq.h"
 #include "core/mr.h"
 #include "core/srq.h"
@@ -20,6 +21,7 @@ struct requester {
 	uint32_t unstarted; /* the first WQE that has never been tried */
 	uint32_t tail; /* as of the last doorbell */
 	uint32_t read_bytes; /* that have come of the oldest WQE's response */
+	uint32_t rd_atomics; /* that have been sent, and are not complete */
 	uint32_t mcast_member; /* the last endpoint that has been sent the next WQE */
 	uint16_t attempt;
 	uint8_t retries, rnr_retries; /* that the oldest WQE has had */
@@ -45,6 +47,7 @@ struct qp {
 	enum ib_qp_type type;
 	uint32_t qpn;
 	bool sq_sig_all;
+	bool has_wrapped_posts, has_wrapped_setters; /* see uapi/wrapper.h */
 	struct cq *send_cq, *recv_cq;
 	struct srq *srq;
 	struct qp_cap cap;
@@ -57,6 +60,10 @@ struct qp {
 	struct stream *stream; /* on iWARP, from rdma_connect() or rdma_accept() to the close */
 	struct list mcast_attachments;
 	struct requester requester;
+	struct sq_mark polled; /* at its newest CQE that the program has polled */
+	uint32_t unpolled; /* its entries in the send CQ's list */
+	uint32_t rd_atomics_completed;
+	struct watched_sq watched;
 	struct responder responder;
 };
 
@@ -68,6 +75,9 @@ INTERNAL void qp_set_error(struct qp *qp);
 /* Completes the oldest send WQE. The second moves the QP to its error state too, unless it is SRD's. */
 INTERNAL void sq_complete(struct qp *qp, const struct send_wqe *wqe, enum ib_wc_status status);
 INTERNAL void sq_fail_oldest(struct qp *qp, enum ib_wc_status status);
+
+/* The program has polled that CQE. Unless is_exact, it may have done so some time ago, or be about to. */
+INTERNAL void sq_note_polled(const struct unpolled_send *send, bool is_exact);
 
 /* Forgets whatever is on its way, so that the oldest WQE is sent next. */
 INTERNAL void sq_rewind(struct qp *qp);
@@ -87,6 +97,12 @@ INTERNAL void rq_flush(struct qp *qp);
 static inline struct node *qp_node(const struct qp *qp)
 {
 	return qp->engine->node;
+}
+
+/* A program that drives the rings itself, as UCX does on mlx5, polls without us. */
+static inline bool sq_polls_are_seen(const struct qp *qp)
+{
+	return qp->send_cq->is_wrapped && (qp->has_wrapped_posts || !qp->nic->rings_in_memory);
 }
 
 static inline void qp_note_reading(const struct qp *qp)

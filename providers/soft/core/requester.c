@@ -122,9 +122,12 @@ static enum ib_wc_status wqe_check(const struct qp *qp, const struct send_wqe *w
 			      "QP %#x: a %s can't be inline, or go while max_rd_atomic is 0",
 			      qp->qpn, who.operation);
 
-	/* A message that goes in one packet is checked as it is gathered. */
-	if (qp->flow && !port_is_down(node) && wqe->length <= MAX_PAYLOAD &&
-	    !wr_is_rd_atomic(wqe->opcode))
+	/*
+	 * A message that goes in one packet is checked as it is gathered, and a read or atomic as its response is
+	 * scattered: by then the responder has executed the request, or refused it.
+	 */
+	if (wr_is_rd_atomic(wqe->opcode) ||
+	    (qp->flow && !port_is_down(node) && wqe->length <= MAX_PAYLOAD))
 		return IB_WC_SUCCESS;
 	return sg_check(&who, &wqe->sg_list, wqe->length - wqe->inline_length);
 }
@@ -150,6 +153,17 @@ static bool wqe_start(struct qp *qp, const struct send_wqe *wqe)
 	return false;
 }
 
+/*
+ * How many reads and atomics a slow responder would hold, with the next. Ours may have answered some already,
+ * but the program can't know that before it polls.
+ */
+static uint32_t rd_atomic_depth(const struct qp *qp)
+{
+	uint32_t unpolled = qp->rd_atomics_completed - qp->polled.rd_atomics;
+
+	return min(qp->requester.rd_atomics + unpolled + 1, (uint32_t)qp->attr.max_rd_atomic);
+}
+
 /* Fills in all but the RETH or the DETH. */
 static void request_init(struct packet *packet, const struct qp *qp, const struct send_wqe *wqe,
 			 const struct av *av)
@@ -169,7 +183,10 @@ static void request_init(struct packet *packet, const struct qp *qp, const struc
 		       wqe->opcode == IB_WR_RDMA_READ ?
 				   0 :
 				   segment_size(packet->length, packet->offset);
-	packet->imm = wqe->imm;
+	if (wr_is_rd_atomic(wqe->opcode))
+		packet->rd_atomic_depth = rd_atomic_depth(qp);
+	else
+		packet->imm = wqe->imm;
 	packet->attempt = qp->requester.attempt;
 	packet->dest_address = av->dest;
 	packet->source_address = av->source;
@@ -366,6 +383,11 @@ static enum send_result send_next(struct qp *qp, const struct send_wqe *wqe)
 	if (requester->next != requester->head &&
 	    (wr_is_local(wqe->opcode) || wqe->flags & IB_SEND_FENCE))
 		return SEND_STOPPED;
+	if (wqe->flags & IB_SEND_FENCE)
+		qp->polled.rd_atomics = qp->rd_atomics_completed;
+	if (wr_is_rd_atomic(wqe->opcode) && qp->type != IB_QPT_SRD && requester->rd_atomics &&
+	    requester->rd_atomics >= qp->attr.max_rd_atomic)
+		return SEND_STOPPED;
 	if (wr_is_local(wqe->opcode))
 		return execute_local(qp, wqe);
 	if (qp_type_is_dynamic(qp->type))
@@ -418,6 +440,7 @@ static DATA_PATH bool requester_send_all(struct qp *qp)
 		was_oldest = requester->next == head;
 		requester->next = wqe.next;
 		requester->offset = 0;
+		requester->rd_atomics += wr_is_rd_atomic(wqe.opcode);
 		requester->psn = sq_psn_after(qp, requester->psn, &wqe);
 		if (wqe_completes_when_sent(qp, &wqe, was_oldest))
 			sq_complete(qp, &wqe, IB_WC_SUCCESS);
@@ -440,8 +463,22 @@ void requester_run(struct qp *qp)
 		requester_send_all(qp);
 }
 
+static SLOW_PATH void requester_watch_from(struct qp *qp, uint32_t index)
+{
+	struct send_wqe wqe;
+
+	qp->watched.qp = &qp->object;
+	qp->watched.qpn = qp->qpn;
+	for (; index != qp->requester.tail && engine_may_watch(qp->engine); index = wqe.next) {
+		qp->nic->read_send_wqe(qp, index, &wqe);
+		watch_posted_wqe(qp->engine, &qp->watched, &wqe);
+	}
+}
+
 int requester_post(struct qp *qp)
 {
+	uint32_t first = qp->requester.tail;
+
 	if (qp->attr.qp_state != IB_QPS_RTS && qp->attr.qp_state != IB_QPS_ERR &&
 	    node_link(qp_node(qp)) == LINK_IWARP) {
 		sq_discard(qp);
@@ -455,6 +492,8 @@ int requester_post(struct qp *qp)
 	}
 	qp->requester.tail = qp->nic->sq_tail(qp);
 	qp_note_reading(qp);
+	if (engine_may_watch(qp->engine) && sq_polls_are_seen(qp))
+		requester_watch_from(qp, first);
 	requester_run(qp);
 	return 0;
 }

@@ -165,6 +165,31 @@ static bool check_length(const struct request *request)
 	return send_nak(request, AETH_NAK_INVALID_REQUEST);
 }
 
+/* A DC target has no max_dest_rd_atomic, and SRD has no limit. */
+static bool check_rd_atomic_depth(const struct request *request)
+{
+	const struct packet *packet = request->packet;
+	const struct qp *qp = request->qp;
+
+	if (qp->type != IB_QPT_RC || packet->offset ||
+	    packet->rd_atomic_depth <= qp->attr.max_dest_rd_atomic)
+		return true;
+	explain(qp_node(qp),
+		"QP %#x: QP %#x has %u reads and atomics outstanding, and max_dest_rd_atomic is %u",
+		qp->qpn, packet->source, packet->rd_atomic_depth, qp->attr.max_dest_rd_atomic);
+	return send_nak(request, AETH_NAK_INVALID_REQUEST);
+}
+
+/*
+ * A program may watch its memory for a write or an atomic, and take that for a reply. One from this process
+ * counts only at a QP that waits for a reply, or each write would be news of itself.
+ */
+static void note_possible_reply(const struct request *request)
+{
+	if (!link_is_local(request->link) || request->qp->watched.count)
+		note_news(&request->engine->node->news);
+}
+
 static bool scatter_to_recv_wqe(const struct request *request, uint32_t offset, const uint8_t *from,
 				uint32_t size)
 {
@@ -188,8 +213,10 @@ static bool execute_write(const struct request *request)
 	if (!check_rkey(request, &who, &range))
 		return false;
 	is_ready = packet->opcode != IB_WR_RDMA_WRITE_WITH_IMM || check_recv_wqe(request);
-	if (is_ready && range.mr)
+	if (is_ready && range.mr) {
+		note_possible_reply(request);
 		mr_write(&who, &range, request->payload, packet->size);
+	}
 	mr_put(&range);
 	return is_ready;
 }
@@ -229,6 +256,7 @@ static bool execute_atomic(const struct request *request)
 		return send_nak(request, AETH_NAK_INVALID_REQUEST);
 	if (!check_rkey(request, &who, &range))
 		return false;
+	note_possible_reply(request);
 	memcpy(operands, request->payload, sizeof(operands));
 	value = le64toh(operands[0]);
 	is_aligned = !(request->packet->va % IB_ATOMIC_BYTES) &&
@@ -255,6 +283,8 @@ static bool execute_segment(const struct request *request)
 		       scatter_to_recv_wqe(request, packet->offset, request->payload, packet->size);
 	if (wr_is_write(packet->opcode))
 		return execute_write(request);
+	if (!check_rd_atomic_depth(request))
+		return false;
 	return packet->opcode == IB_WR_RDMA_READ ? execute_read(request) : execute_atomic(request);
 }
 

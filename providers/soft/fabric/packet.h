@@ -52,7 +52,11 @@ struct packet {
 	union {
 		uint32_t rkey, qkey, rnr_timer;
 	};
-	uint32_t imm; /* immediate data, or the rkey to invalidate */
+	union {
+		uint32_t imm; /* immediate data, or the rkey to invalidate */
+		uint32_t
+			rd_atomic_depth; /* of a read or atomic: how many are outstanding, with this one */
+	};
 	uint16_t attempt; /* responses to an earlier one are stale */
 	uint8_t dest_address, source_address; /* indexes into the fabric's description */
 	union {

@@ -31,8 +31,9 @@ INTERPOSE(ssize_t, read, int fd, void *data, size_t size)
 {
 	ssize_t result;
 
-	return vshim_soft_read(PROCESS, fd, data, size, &result) ? result :
-								   NEXT(read)(fd, data, size);
+	return vshim_soft_read(PROCESS, fd, data, size, &result) ?
+		       result :
+		       FOREIGN_READ(fd, NEXT(read)(fd, data, size));
 }
 
 INTERPOSE(ssize_t, __read_chk, int fd, void *data, size_t size, size_t room)
@@ -41,7 +42,7 @@ INTERPOSE(ssize_t, __read_chk, int fd, void *data, size_t size, size_t room)
 
 	return size <= room && vshim_soft_read(PROCESS, fd, data, size, &result) ?
 		       result :
-		       NEXT(__read_chk)(fd, data, size, room);
+		       FOREIGN_READ(fd, NEXT(__read_chk)(fd, data, size, room));
 }
 
 #define UNUSED __attribute__((unused))

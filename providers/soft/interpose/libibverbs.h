@@ -15,6 +15,7 @@ typedef int poll_cq_function(struct user_cq *cq, int entries, void *wc);
 typedef int req_notify_cq_function(struct user_cq *cq, int solicited_only);
 typedef int resize_cq_function(struct user_cq *cq, int cqe);
 typedef int start_poll_function(struct user_cq *cq, void *attr);
+typedef int next_poll_function(struct user_cq *cq);
 typedef int post_function(struct user_qp *qp, void *wr, void *bad_wr);
 typedef int post_srq_function(struct user_srq *srq, void *wr, void *bad_wr);
 typedef int wr_complete_function(struct user_qp *qp);
@@ -74,7 +75,25 @@ struct user_cq_ex {
 	uint32_t comp_mask, status;
 	uint64_t wr_id;
 	start_poll_function *start_poll;
-	void (*next_poll)(void), (*end_poll)(void);
+	next_poll_function *next_poll;
+	void (*end_poll)(void);
+	uint32_t (*read_opcode)(struct user_cq *cq);
+};
+
+enum { USER_WC_RECV = 1 << 7 };
+
+/* struct ibv_wc */
+struct user_wc {
+	uint64_t wr_id;
+	uint32_t status, opcode, vendor_err, byte_len, imm_data, qp_num, src_qp, wc_flags;
+	uint16_t pkey_index, slid;
+	uint8_t sl, dlid_path_bits;
+};
+
+/* struct ibv_data_buf */
+struct user_data_buf {
+	void *addr;
+	size_t length;
 };
 
 /* struct ibv_srq */
@@ -103,7 +122,10 @@ struct user_qp_ex {
 	struct user_qp qp;
 	uint64_t comp_mask, wr_id;
 	unsigned int wr_flags;
-	void *before_wr_set_sge[15];
+	void (*builders[13])(void); /* and the setters of addresses */
+	void (*wr_set_inline_data)(struct user_qp *qp, void *addr, size_t length);
+	void (*wr_set_inline_data_list)(struct user_qp *qp, size_t count,
+					const struct user_data_buf *list);
 	void (*wr_set_sge)(void), (*wr_set_sge_list)(void);
 	wr_function *wr_start;
 	wr_complete_function *wr_complete;

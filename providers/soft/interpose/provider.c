@@ -6,57 +6,29 @@
 #include "interpose/provider.h"
 
 #include <link.h>
+#include <stdlib.h>
 
+#include "base/settings.h"
+#include "interpose/polls.h"
+#include "interpose/setters.h"
 #include "interpose/shared_doorbell.h"
 #include "interpose/state.h"
 #include "uapi/io.h"
 
-/* What our functions call. A provider may have a different start_poll for each kind of CQ. */
-static poll_cq_function *provider_poll_cq;
+/* What our functions call. */
 static req_notify_cq_function *provider_req_notify_cq;
 static post_function *provider_post_send, *provider_post_recv;
 static wr_function *provider_wr_start;
 static wr_complete_function *provider_wr_complete;
-static start_poll_function *provider_start_polls[MAX_WRAPPED_CQ_HANDLE + 1];
 
 /* poll_cq as the first context had it, by which a second copy of the provider is known. */
 static poll_cq_function *first_poll_cq;
 
+/* The conformance suite asks for this, as it is to judge the provider's own code. */
+static bool is_left_stock;
+
 /* The loaded segment that the provider's function pointers point into. */
 static uintptr_t provider_code, provider_code_size;
-
-/* What is complete already is returned first, and without a lock. */
-static int poll_cq(struct user_cq *cq, int entries, void *wc)
-{
-	int count = provider_poll_cq(cq, entries, wc);
-
-	if (!count) {
-		vshim_soft_poll(&vshim_soft_process, cq->handle);
-		count = provider_poll_cq(cq, entries, wc);
-	}
-	if (count)
-		happens_after(cq);
-	else
-		vshim_soft_poll_was_empty(&vshim_soft_process, cq->handle);
-	return count;
-}
-
-/* The same. The provider holds no lock after ENOENT. */
-static int start_poll(struct user_cq *cq, void *attr)
-{
-	start_poll_function *provider_start_poll = LOAD(provider_start_polls[cq->handle], ACQUIRE);
-	int error = provider_start_poll(cq, attr);
-
-	if (error == ENOENT) {
-		vshim_soft_poll(&vshim_soft_process, cq->handle);
-		error = provider_start_poll(cq, attr);
-	}
-	if (error == ENOENT)
-		vshim_soft_poll_was_empty(&vshim_soft_process, cq->handle);
-	else
-		happens_after(cq);
-	return error;
-}
 
 static int req_notify_cq(struct user_cq *cq, int solicited_only)
 {
@@ -132,17 +104,22 @@ static int find_provider_code(struct dl_phdr_info *object, size_t size, void *co
  */
 #define IS_PROVIDER_CODE(function) ((uintptr_t)(function)-provider_code < provider_code_size)
 
-/* Another thread may be polling the CQ. */
-static void wrap_cq(struct user_cq *cq)
+static void wrap_cq(struct user_cq *cq, bool checks_next_poll)
 {
 	struct user_cq_ex *extended = (struct user_cq_ex *)cq;
 
-	if (!cq || cq->handle > MAX_WRAPPED_CQ_HANDLE || extended->start_poll == start_poll ||
-	    !IS_PROVIDER_CODE(extended->start_poll) || !IS_PROVIDER_CODE(extended->next_poll) ||
-	    !IS_PROVIDER_CODE(extended->end_poll))
-		return;
-	STORE(provider_start_polls[cq->handle], extended->start_poll, RELEASE);
-	STORE(extended->start_poll, &start_poll, RELEASE);
+	if (cq && IS_PROVIDER_CODE(extended->start_poll) && IS_PROVIDER_CODE(extended->next_poll) &&
+	    IS_PROVIDER_CODE(extended->end_poll))
+		vshim_soft_wrap_extended_polls(extended, checks_next_poll);
+}
+
+/* In order, as a plain QP of a release before 34 has other data among the first, and ends before the last. */
+static bool has_builders(const struct user_qp_ex *qp)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(qp->builders); i++)
+		if (qp->builders[i] && !IS_PROVIDER_CODE(qp->builders[i]))
+			return false;
+	return IS_PROVIDER_CODE(qp->wr_set_inline_data) && IS_PROVIDER_CODE(qp->wr_start);
 }
 
 /* wr_set_sge is tested first, as the smallest of the providers' plain QPs ends soon after that place. */
@@ -161,27 +138,33 @@ static void wrap_qp(struct user_qp *qp, enum doorbell_type doorbell)
 		extended->wr_start = wr_start;
 }
 
-/* A second copy of the provider in the process is left to the background thread. */
-static bool wrap_context(struct user_context *context, enum doorbell_type doorbell)
+static bool provider_is_rxe(struct provider_traits traits)
 {
-	if (!context || context->poll_cq == poll_cq)
+	return traits.has_extended_queues && traits.doorbell == DOORBELL_COMMAND;
+}
+
+/* A second copy of the provider in the process is left to the background thread. */
+static bool wrap_context(struct user_context *context, struct provider_traits traits)
+{
+	enum doorbell_type doorbell = traits.doorbell;
+
+	if (!context || context->poll_cq == vshim_soft_poll_cq)
 		return true;
 	if (!first_poll_cq) {
 		first_poll_cq = context->poll_cq;
-		if (doorbell != DOORBELL_COMMAND)
-			dl_iterate_phdr(find_provider_code, context);
+		is_left_stock = getenv(STOCK_SETTING);
+		dl_iterate_phdr(find_provider_code, context);
 	}
 	if (context->poll_cq != first_poll_cq)
 		return false;
 	if (doorbell == DOORBELL_SHARED)
 		vshim_soft_watch_context(context);
-	if (!provider_poll_cq) {
-		provider_poll_cq = context->poll_cq;
+	if (!provider_post_send) {
 		provider_req_notify_cq = context->req_notify_cq;
 		provider_post_send = context->post_send;
 		provider_post_recv = context->post_recv;
 	}
-	context->poll_cq = poll_cq;
+	vshim_soft_wrap_plain_polls(context, provider_is_rxe(traits));
 	context->post_recv = post_recv;
 	if (doorbell != DOORBELL_COMMAND) {
 		context->req_notify_cq = req_notify_cq;
@@ -190,16 +173,31 @@ static bool wrap_context(struct user_context *context, enum doorbell_type doorbe
 	return true;
 }
 
-bool vshim_soft_wrap_provider(enum wrapped_type type, void *object, enum doorbell_type doorbell)
+/* The polls of an extended CQ would go unseen if the provider's code can't be told. */
+static enum wrapping wrap_new_cq(const struct user_cq *cq, struct provider_traits traits)
 {
+	if (!wrap_context(cq->context, traits) ||
+	    (traits.has_extended_queues && !provider_code_size))
+		return WRAPPING_NONE;
+	return WRAPPING_CALLS;
+}
+
+enum wrapping vshim_soft_wrap_provider(enum wrapped_type type, void *object,
+				       struct provider_traits traits)
+{
+	bool works_round_bugs = provider_is_rxe(traits) && !is_left_stock;
 	struct user_qp *qp = object;
 
 	if (type == WRAPPED_CQ)
-		return wrap_context(((struct user_cq *)object)->context, doorbell);
-	if (doorbell != DOORBELL_COMMAND) {
-		wrap_qp(qp, doorbell);
-		wrap_cq(qp->send_cq);
-		wrap_cq(qp->recv_cq);
-	}
-	return true;
+		return wrap_new_cq(object, traits);
+	if (!traits.has_extended_queues)
+		return WRAPPING_CALLS;
+	wrap_cq(qp->send_cq, works_round_bugs);
+	wrap_cq(qp->recv_cq, works_round_bugs);
+	if (traits.doorbell != DOORBELL_COMMAND)
+		wrap_qp(qp, traits.doorbell);
+	if (!works_round_bugs || !has_builders(object))
+		return WRAPPING_CALLS;
+	vshim_soft_wrap_setters(object);
+	return WRAPPING_SETTERS;
 }

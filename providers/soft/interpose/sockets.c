@@ -262,7 +262,7 @@ static SLOW_PATH ssize_t send_gathered(int fd, const struct msghdr *message)
 		ssize_t size;                                                                      \
                                                                                                    \
 		if (!is_netlink(fd))                                                               \
-			return NEXT(name)(fd, message, flags);                                     \
+			return FOREIGN_READ(fd, NEXT(name)(fd, message, flags));                   \
 		nameless = *message;                                                               \
 		nameless.msg_name = NULL;                                                          \
 		nameless.msg_namelen = 0;                                                          \
@@ -280,6 +280,16 @@ RECVMSG(recvmsg)
 SENDMSG(__sendmsg64) /* 32-bit glibc with 64-bit time */
 RECVMSG(__recvmsg64)
 
+INTERPOSE(ssize_t, recv, int fd, void *data, size_t size, int flags)
+{
+	return FOREIGN_READ(fd, NEXT(recv)(fd, data, size, flags));
+}
+
+INTERPOSE(ssize_t, __recv_chk, int fd, void *data, size_t size, size_t room, int flags)
+{
+	return FOREIGN_READ(fd, NEXT(__recv_chk)(fd, data, size, room, flags));
+}
+
 static ssize_t from_kernel(ssize_t size, void *from, socklen_t *from_size)
 {
 	if (size >= 0)
@@ -290,8 +300,9 @@ static ssize_t from_kernel(ssize_t size, void *from, socklen_t *from_size)
 INTERPOSE(ssize_t, recvfrom, int fd, void *data, size_t size, int flags, void *from,
 	  socklen_t *from_size)
 {
-	return is_netlink(fd) ? from_kernel(recv(fd, data, size, flags), from, from_size) :
-				NEXT(recvfrom)(fd, data, size, flags, from, from_size);
+	return is_netlink(fd) ?
+		       from_kernel(recv(fd, data, size, flags), from, from_size) :
+		       FOREIGN_READ(fd, NEXT(recvfrom)(fd, data, size, flags, from, from_size));
 }
 
 INTERPOSE(ssize_t, __recvfrom_chk, int fd, void *data, size_t size, size_t room, int flags,
@@ -299,7 +310,8 @@ INTERPOSE(ssize_t, __recvfrom_chk, int fd, void *data, size_t size, size_t room,
 {
 	return size <= room && is_netlink(fd) ?
 		       from_kernel(recv(fd, data, size, flags), from, from_size) :
-		       NEXT(__recvfrom_chk)(fd, data, size, room, flags, from, from_size);
+		       FOREIGN_READ(fd, NEXT(__recvfrom_chk)(fd, data, size, room, flags, from,
+							     from_size));
 }
 
 #ifndef SOFT_STATIC
@@ -313,6 +325,7 @@ __attribute__((constructor)) static void prepare(void)
 	NEXT(send);
 	NEXT(sendto);
 	NEXT(sendmsg);
+	NEXT(recv);
 	NEXT(recvfrom);
 	NEXT(recvmsg);
 }

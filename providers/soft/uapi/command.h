@@ -6,6 +6,7 @@
 #include <rdma/ib_user_verbs.h>
 
 #include "base/log.h"
+#include "core/qp.h"
 #include "uapi/file.h"
 
 struct command {
@@ -30,17 +31,25 @@ _Static_assert((int)MAX_OBJECTS <= (int)MAX_WRAPPED_CQ_HANDLE, "every CQ can be 
 
 /* libibverbs gives the address of its own structure as an object's user handle. */
 static inline void command_wrap(const struct command *command, enum wrapped_type type,
-				const struct object *object)
+				struct object *object)
 {
 	const struct nic *nic = command->context->node->nic;
 	bool is_in_memory = nic->rings_in_memory || (type == WRAPPED_CQ && nic->take_cq_event);
 	enum doorbell_type doorbell = nic->read_doorbell ? DOORBELL_SHARED :
 				      is_in_memory	 ? DOORBELL_MEMORY :
 							   DOORBELL_COMMAND;
+	struct provider_traits traits = { doorbell,
+					  nic->rings_in_memory || nic->has_extended_queues };
+	enum wrapping wrapping;
 
-	if (object->user_handle &&
-	    !command->uapi->wrap_provider(type, u64_to_ptr(object->user_handle), doorbell) &&
-	    doorbell == DOORBELL_SHARED)
+	if (!object->user_handle)
+		return;
+	wrapping = command->uapi->wrap_provider(type, u64_to_ptr(object->user_handle), traits);
+	if (type == WRAPPED_CQ)
+		((struct cq *)object)->is_wrapped = wrapping != WRAPPING_NONE;
+	else
+		((struct qp *)object)->has_wrapped_setters |= wrapping == WRAPPING_SETTERS;
+	if (wrapping == WRAPPING_NONE && doorbell == DOORBELL_SHARED)
 		log_error("the doorbells of a second copy of the %s provider can't be seen",
 			  nic->card->provider);
 }

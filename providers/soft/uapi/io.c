@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "uapi/io.h"
 
+#include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
 #include "core/doorbell.h"
+#include "core/polls.h"
 #include "core/progress.h"
 #include "core/shared_doorbell.h"
 #include "core/sq_reservation.h"
@@ -143,6 +145,50 @@ static struct node *enter_node(const struct process *process)
 	return uapi && host_enter(&uapi->node.host) ? &uapi->node : NULL;
 }
 
+/* NULL too for the device's own reads. */
+static struct node *enter_node_for_news(const struct process *process, int fd)
+{
+	struct uapi *uapi = process_uapi(process);
+	struct stat status;
+	int saved = errno;
+	bool is_news;
+
+	if (!uapi || !LOAD(uapi->node.news.watching, RELAXED) || !host_enter(&uapi->node.host))
+		return NULL;
+	is_news = !fstat(fd, &status) && !S_ISREG(status.st_mode);
+	errno = saved;
+	if (!is_news)
+		host_leave(&uapi->node.host);
+	return is_news ? &uapi->node : NULL;
+}
+
+void vshim_soft_will_read(struct process *process, int fd)
+{
+	struct node *node = enter_node_for_news(process, fd);
+	struct interruptions saved;
+	int error = errno;
+
+	if (!node)
+		return;
+	interruptions_disable(&saved);
+	watches_end_before_news(node, news_epoch(&node->news));
+	host_leave(&node->host);
+	interruptions_restore(&saved);
+	errno = error;
+}
+
+/* Another thread may have posted while this one was blocked. */
+ssize_t vshim_soft_has_read(struct process *process, int fd, ssize_t result)
+{
+	struct node *node = result < 0 ? NULL : enter_node_for_news(process, fd);
+
+	if (node) {
+		note_news(&node->news);
+		host_leave(&node->host);
+	}
+	return result;
+}
+
 DATA_PATH void vshim_soft_poll(struct process *process, uint32_t cq_handle)
 {
 	struct node *node = enter_node(process);
@@ -167,6 +213,34 @@ void vshim_soft_poll_was_empty(struct process *process, uint32_t cq_handle)
 		sched_yield();
 }
 
+DATA_PATH bool vshim_soft_polled(struct process *process, uint32_t cq_handle, uint32_t sends,
+				 bool has_receives)
+{
+	struct uapi *uapi = process_uapi(process);
+
+	if (!uapi || (!sends && !LOAD(uapi->node.news.watching, RELAXED)))
+		return true;
+	if (!host_enter(&uapi->node.host)) {
+		note_news(&uapi->node.news);
+		return false;
+	}
+	cq_was_polled(&uapi->node, cq_handle, sends, has_receives);
+	host_leave(&uapi->node.host);
+	return true;
+}
+
+uint32_t vshim_soft_count_cqes(struct process *process, uint32_t cq_handle)
+{
+	struct node *node = enter_node(process);
+	uint32_t count;
+
+	if (!node)
+		return 0;
+	count = cq_count_cqes(node, cq_handle);
+	host_leave(&node->host);
+	return count;
+}
+
 DATA_PATH void vshim_soft_posted_send(struct process *process, uint32_t qpn)
 {
 	struct node *node = enter_node(process);
@@ -178,8 +252,10 @@ DATA_PATH void vshim_soft_posted_send(struct process *process, uint32_t qpn)
 	engine = &node->engines[qpn_engine(qpn)];
 	lock_acquire(&engine->lock);
 	qp = qp_find(engine, qpn);
-	if (qp)
+	if (qp) {
+		qp->has_wrapped_posts = true;
 		qp_poll_doorbells(qp);
+	}
 	engine_unlock_after_post(engine);
 	host_leave(&node->host);
 }

@@ -12,12 +12,26 @@ bool vshim_soft_write(struct process *process, int fd, const void *data, size_t 
 		      ssize_t *result);
 bool vshim_soft_read(struct process *process, int fd, void *data, size_t size, ssize_t *result);
 
+/*
+ * Round a read of a descriptor that is none of ours. Unless it is a regular file's, it may bring news of the
+ * program's sends: see core/news.h. These keep errno, and the second returns the read's result.
+ */
+void vshim_soft_will_read(struct process *process, int fd);
+ssize_t vshim_soft_has_read(struct process *process, int fd, ssize_t result);
+
 /* Whether fd must seem to be a character device's. */
 bool vshim_soft_is_device(struct process *process, int fd);
 
 /* After the provider has found a CQ empty; and after it has then done so again. */
 void vshim_soft_poll(struct process *process, uint32_t cq_handle);
 void vshim_soft_poll_was_empty(struct process *process, uint32_t cq_handle);
+
+/* After the provider has taken CQEs, as in core/polls.h. Returns false if the device can't be told now. */
+bool vshim_soft_polled(struct process *process, uint32_t cq_handle, uint32_t sends,
+		       bool has_receives);
+
+/* As cq_count_cqes(). */
+uint32_t vshim_soft_count_cqes(struct process *process, uint32_t cq_handle);
 
 /* After a polled NIC's provider has posted sends, or armed a CQ. */
 void vshim_soft_posted_send(struct process *process, uint32_t qpn);

@@ -18,10 +18,19 @@ enum doorbell_type {
 	DOORBELL_SHARED, /* see core/shared_doorbell.h */
 };
 
-/*
- * Has the object's provider call the functions of uapi/io.h. The node is locked. Returns false for a second
- * copy of the provider in the process.
- */
-typedef bool provider_wrapper(enum wrapped_type type, void *object, enum doorbell_type doorbell);
+struct provider_traits {
+	enum doorbell_type doorbell;
+	bool has_extended_queues;
+};
+
+enum wrapping {
+	WRAPPING_NONE, /* as for a second copy of the provider in the process */
+	WRAPPING_CALLS,
+	WRAPPING_SETTERS, /* and the QP's ibv_wr_set_*() are worked round: see interpose/setters.h */
+};
+
+/* Has the object's provider call the functions of uapi/io.h. The node is locked. */
+typedef enum wrapping provider_wrapper(enum wrapped_type type, void *object,
+				       struct provider_traits traits);
 
 #endif

@@ -64,7 +64,7 @@ int hfi1_post_send(struct qp *qp, const struct send_wqe *wqe)
 	if (defect)
 		return refuse(qp_node(qp), EINVAL, "QP %#x: can't take a %s: %s", qp->qpn,
 			      who.operation, defect);
-	if (next == qp->requester.head)
+	if (next == qp->polled.index)
 		return refuse(qp_node(qp), ENOMEM, "QP %#x: its SQ is full", qp->qpn);
 	if (sg_check(&who, &wqe->sg_list, wqe->length))
 		return EINVAL;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* What Linux's rdma_rxe does for its provider. The doorbell is a POST_SEND command with no WRs. */
+#include "base/undefined.h"
 #include "core/qp.h"
 #include "nic/nics.h"
 #include "nic/rxe/queue.h"
@@ -18,6 +19,8 @@ struct rxe_srq {
 	struct srq srq;
 	struct rxe_queue queue;
 };
+
+enum { RXE_SPARE_SLOTS = 2 }; /* of an SQ, at least: see rxe_free_sq_slots() */
 
 #define to_rxe(object) ((struct rxe_##object *)(object))
 
@@ -75,16 +78,22 @@ static bool rxe_post_cqe(struct cq *cq, const struct cqe *cqe)
 	*(struct ib_uverbs_wc *)rxe_queue_slot(queue, producer) = (struct ib_uverbs_wc){
 		.wr_id = cqe->wr_id,
 		.status = cqe->status,
-		.opcode = cqe->opcode,
+		.opcode = cqe->status ? wc_undefined_opcode(cqe->opcode) : cqe->opcode,
 		.byte_len = cqe->byte_len,
 		.ex.invalidate_rkey = cqe->flags & IB_WC_WITH_IMM ? htobe32(cqe->imm) : cqe->imm,
 		.qp_num = cqe->qp_num,
 		.src_qp = cqe->src_qp,
-		.wc_flags = cqe->flags,
+		.wc_flags = cqe->status ? WC_UNDEFINED : cqe->flags,
 		.port_num = PORT_NUM,
 	};
 	rxe_queue_set_producer(queue, producer + 1);
 	return true;
+}
+
+/* The provider moves its consumer index at the end of a batch. */
+static uint32_t rxe_count_cqes(const struct cq *cq)
+{
+	return rxe_queue_count(&to_rxe(cq)->queue);
 }
 
 static int rxe_create_rq(struct rxe_queue *queue, const struct object *owner, uint32_t *max_wr,
@@ -98,24 +107,44 @@ static int rxe_create_rq(struct rxe_queue *queue, const struct object *owner, ui
 	return error;
 }
 
-/* SGEs and inline data share a slot's room. ibv_wr_set_sge() writes one SGE without asking. */
+/*
+ * The provider only uses the consumer index to see whether the SQ is full. So that index lags by the ring's
+ * spare slots, and the SQ holds just max_send_wr. The builders of releases 34 to 38 find it full too soon at an
+ * index of 0 or 1, which a QP that has them skips.
+ */
+static void rxe_free_sq_slots(struct qp *qp)
+{
+	struct rxe_queue *sq = &to_rxe(qp)->sq;
+	uint32_t consumer = (qp->polled.index + qp->cap.max_send_wr + 1) & sq->mask;
+
+	rxe_queue_set_consumer(sq,
+			       qp->has_wrapped_setters ? max(consumer, RXE_SPARE_SLOTS) : consumer);
+}
+
+/*
+ * The SQ gets the depth, the SGEs and the inline size that were asked for. SGEs and inline data share a slot's
+ * room, and ibv_wr_set_sge() writes one SGE without asking.
+ */
 static int rxe_create_qp(struct qp *qp, struct udata *udata)
 {
-	const uint32_t sge_size = sizeof(struct rxe_sge);
 	struct rxe_qp *rxe = to_rxe(qp);
 	struct rxe_create_qp_resp response;
 	struct qp_cap *cap = &qp->cap;
+	size_t sge_bytes = max(cap->max_send_sge, 1) * sizeof(struct rxe_sge);
 	int error;
 
-	cap->max_inline_data = max(cap->max_inline_data, cap->max_send_sge * sge_size);
-	cap->max_send_sge = min(cap->max_inline_data / sge_size, qp->nic->card->max_sge);
-	error = rxe_queue_create(&rxe->sq, rxe_arena(&qp->object), cap->max_send_wr,
-				 sizeof(struct rxe_send_wqe) + max(cap->max_inline_data, sge_size));
+	cap->max_send_wr = max(cap->max_send_wr, 1);
+	error = rxe_queue_create(
+		&rxe->sq, rxe_arena(&qp->object), cap->max_send_wr + RXE_SPARE_SLOTS,
+		sizeof(struct rxe_send_wqe) + max(cap->max_inline_data, sge_bytes));
 	if (!error && !qp->srq)
 		error = rxe_create_rq(&rxe->rq, &qp->object, &cap->max_recv_wr, cap->max_recv_sge);
 	if (error)
 		return error;
-	cap->max_send_wr = rxe->sq.mask;
+
+	/* The SQ starts as far as it can from the indexes that are skipped. */
+	rxe_queue_set_producer(&rxe->sq, RXE_SPARE_SLOTS - cap->max_send_wr - 1);
+	sq_discard(qp);
 	response = (struct rxe_create_qp_resp){ .rq_mi = rxe_queue_mminfo(&rxe->rq),
 						.sq_mi = rxe_queue_mminfo(&rxe->sq) };
 	udata_write(udata, &response, sizeof(response));
@@ -141,6 +170,24 @@ static void rxe_read_sges(const struct rxe_dma_info *dma, uint32_t limit, struct
 	list->count = min(count, limit);
 	for (uint32_t i = 0; i < list->count; i++)
 		list->sges[i] = (struct sge){ sges[i].addr, sges[i].length, sges[i].lkey };
+}
+
+/*
+ * No release's ibv_wr_set_inline_data() flags its WQE as inline, and before release 64 ibv_wr_set_sge_list()
+ * takes each SGE to be as long as the first.
+ */
+static void rxe_correct_setters(const struct qp *qp, struct send_wqe *wqe)
+{
+	uint64_t length = 0;
+
+	for (uint32_t i = 0; i < wqe->sg_list.count; i++)
+		length += wqe->sg_list.sges[i].length;
+	if (wqe->sg_list.count) {
+		wqe->length = (uint32_t)min(length, UINT32_MAX);
+	} else if (wqe->length) {
+		wqe->flags |= IB_SEND_INLINE;
+		wqe->inline_length = min(wqe->length, qp->cap.max_inline_data);
+	}
 }
 
 static void rxe_read_ud_wr(const rxe_ud_wr *ud, struct send_wqe *wqe)
@@ -177,6 +224,8 @@ static void rxe_read_send_wqe(const struct qp *qp, uint32_t index, struct send_w
 		wqe->flags & IB_SEND_INLINE ? min(wqe->length, qp->cap.max_inline_data) : 0;
 	rxe_read_sges(&slot->dma, wqe->flags & IB_SEND_INLINE ? 0 : max(qp->cap.max_send_sge, 1),
 		      &wqe->sg_list);
+	if (qp->has_wrapped_setters)
+		rxe_correct_setters(qp, wqe);
 	if (qp->type == IB_QPT_UD) {
 		rxe_read_ud_wr((const void *)&wr->wr, wqe);
 	} else if (wqe->opcode == IB_WR_BIND_MW) {
@@ -188,11 +237,6 @@ static void rxe_read_send_wqe(const struct qp *qp, uint32_t index, struct send_w
 		wqe->rdma.swap = wr->wr.atomic.swap;
 		wqe->rdma.rkey = wr_is_atomic(wqe->opcode) ? wr->wr.atomic.rkey : wr->wr.rdma.rkey;
 	}
-}
-
-static void rxe_retire_send_wqes(struct qp *qp, uint32_t index)
-{
-	rxe_queue_set_consumer(&to_rxe(qp)->sq, index);
 }
 
 static uint32_t rxe_take_from_rq(struct rxe_queue *rq, uint32_t max_sge, struct recv_wqe *wqe)
@@ -216,12 +260,10 @@ static bool rxe_take_recv_wqe(struct qp *qp, struct recv_wqe *wqe)
 static uint32_t rxe_reset_qp(struct qp *qp)
 {
 	struct rxe_qp *rxe = to_rxe(qp);
-	uint32_t tail = rxe_sq_tail(qp);
 
 	if (rxe->rq.block)
 		rxe_queue_set_consumer(&rxe->rq, rxe_queue_producer(&rxe->rq));
-	rxe_retire_send_wqes(qp, tail);
-	return tail;
+	return rxe_sq_tail(qp);
 }
 
 static int rxe_create_srq(struct srq *srq, struct udata *udata)
@@ -266,6 +308,7 @@ static uint32_t rxe_take_srq_wqe(struct srq *srq, struct recv_wqe *wqe)
 
 const struct nic vshim_rxe_nic = {
 	.card = &vshim_rxe_card,
+	.has_extended_queues = true,
 	.context_size = sizeof(struct context),
 	.cq_size = sizeof(struct rxe_cq),
 	.qp_size = sizeof(struct rxe_qp),
@@ -275,12 +318,13 @@ const struct nic vshim_rxe_nic = {
 	.resize_cq = rxe_resize_cq,
 	.destroy_cq = rxe_destroy_cq,
 	.post_cqe = rxe_post_cqe,
+	.count_cqes = rxe_count_cqes,
 	.create_qp = rxe_create_qp,
 	.destroy_qp = rxe_destroy_qp,
 	.reset_qp = rxe_reset_qp,
 	.sq_tail = rxe_sq_tail,
 	.read_send_wqe = rxe_read_send_wqe,
-	.retire_send_wqes = rxe_retire_send_wqes,
+	.free_sq_slots = rxe_free_sq_slots,
 	.take_recv_wqe = rxe_take_recv_wqe,
 	.create_srq = rxe_create_srq,
 	.resize_srq = rxe_resize_srq,

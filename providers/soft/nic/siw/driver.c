@@ -3,6 +3,9 @@
 #include "nic/nics.h"
 #include "nic/siw/queues.h"
 
+/* One for the SQ's limit, and one that keeps the limit from being the slot before a new WQE. */
+enum { SIW_SPARE_SLOTS = 2 };
+
 struct siw_context {
 	struct context context;
 	struct arena_block
@@ -93,12 +96,14 @@ static int siw_create_qp(struct qp *qp, struct udata *udata)
 
 	if (!qp->cap.max_send_wr)
 		return refuse(qp_node(qp), EINVAL, "QP: max_send_wr can't be 0 on siw");
-	error = siw_create_ring(sq, &qp->object, qp->cap.max_send_wr, sizeof(struct siw_sqe), 0);
+	error = siw_create_ring(sq, &qp->object, qp->cap.max_send_wr + SIW_SPARE_SLOTS,
+				sizeof(struct siw_sqe), 0);
 	if (!error)
 		error = siw_create_ring(rq, &qp->object, qp->cap.max_recv_wr,
 					sizeof(struct siw_rqe), 0);
 	if (error)
 		return error;
+	siw_free_sq_slots(qp);
 	response = (struct siw_qp_response){ .qp_id = qp->qpn,
 					     .num_sqe = sq->count,
 					     .num_rqe = rq->count,
@@ -155,6 +160,7 @@ const struct nic vshim_siw_nic = {
 	.sq_tail = siw_sq_tail,
 	.read_send_wqe = siw_read_send_wqe,
 	.retire_send_wqes = siw_retire_send_wqes,
+	.free_sq_slots = siw_free_sq_slots,
 	.take_recv_wqe = siw_take_recv_wqe,
 	.create_srq = siw_create_srq,
 	.destroy_srq = siw_destroy_srq,

@@ -11,11 +11,10 @@ static __u16 *siw_wqe_flags(const struct siw_ring *ring, uint32_t index)
 	return &((struct siw_rqe *)siw_slot(ring, index))->flags;
 }
 
-/* Returns how many WQEs are posted. */
-static uint32_t siw_find_tail(struct siw_ring *ring)
+/* Looks at the slots before limit, and returns how many WQEs are posted. */
+static uint32_t siw_find_tail(struct siw_ring *ring, uint32_t limit)
 {
-	while (ring->tail - ring->head < ring->count &&
-	       LOAD(*siw_wqe_flags(ring, ring->tail), SEQ_CST) & SIW_VALID)
+	while (ring->tail != limit && LOAD(*siw_wqe_flags(ring, ring->tail), SEQ_CST) & SIW_VALID)
 		ring->tail++;
 	return ring->tail - ring->head;
 }
@@ -28,7 +27,7 @@ static void siw_free_oldest(struct siw_ring *ring)
 uint32_t siw_sq_tail(const struct qp *qp)
 {
 	if (!to_siw(qp)->is_flushed)
-		siw_find_tail(&to_siw(qp)->sq);
+		siw_find_tail(&to_siw(qp)->sq, to_siw(qp)->sq_limit);
 	return to_siw(qp)->sq.tail;
 }
 
@@ -44,6 +43,22 @@ void siw_retire_send_wqes(struct qp *qp, uint32_t index)
 		siw_free_oldest(sq);
 	if (qp->attr.qp_state == IB_QPS_RTS)
 		qp->requester.tail = siw_sq_tail(qp);
+}
+
+/*
+ * A complete WQE can't keep its slot, as that would silence the doorbell. So the ring is longer than max_send_wr,
+ * and the slot at the limit only seems to be in use, which makes the provider return ENOMEM there.
+ */
+void siw_free_sq_slots(struct qp *qp)
+{
+	struct siw_qp *siw = to_siw(qp);
+	uint32_t old = siw->sq_limit;
+
+	siw->sq_limit = qp->polled.index + qp->cap.max_send_wr;
+	if (siw->sq_limit == old)
+		return;
+	__atomic_store_n(siw_wqe_flags(&siw->sq, siw->sq_limit), SIW_VALID, __ATOMIC_SEQ_CST);
+	__atomic_store_n(siw_wqe_flags(&siw->sq, old), 0, __ATOMIC_SEQ_CST);
 }
 
 static uint32_t siw_read_sges(const struct siw_sge *sges, uint32_t count, struct sg_list *list)
@@ -132,7 +147,7 @@ void siw_read_send_wqe(const struct qp *qp, uint32_t index, struct send_wqe *wqe
 /* Returns how many WQEs the ring had. A malformed one is left with no SGEs, and *fault says why. */
 static uint32_t siw_take_rqe(struct siw_ring *ring, struct recv_wqe *wqe, const char **fault)
 {
-	uint32_t posted = siw_find_tail(ring), count;
+	uint32_t posted = siw_find_tail(ring, ring->head + ring->count), count;
 	const struct siw_rqe *slot;
 
 	*fault = NULL;

@@ -22,6 +22,7 @@ struct siw_cq {
 struct siw_qp {
 	struct qp qp;
 	struct siw_ring sq, rq;
+	uint32_t sq_limit; /* the SQ's first slot that the program may not use yet */
 	bool is_flushed; /* Linux flushes the rings once, on an error, and never reads them again */
 	bool has_reported; /* a malformed WQE, after which it takes no more */
 };
@@ -42,6 +43,7 @@ static inline void *siw_slot(const struct siw_ring *ring, uint32_t index)
 INTERNAL uint32_t siw_sq_tail(const struct qp *qp);
 INTERNAL void siw_read_send_wqe(const struct qp *qp, uint32_t index, struct send_wqe *wqe);
 INTERNAL void siw_retire_send_wqes(struct qp *qp, uint32_t index);
+INTERNAL void siw_free_sq_slots(struct qp *qp);
 INTERNAL bool siw_take_recv_wqe(struct qp *qp, struct recv_wqe *wqe);
 INTERNAL uint32_t siw_take_srq_wqe(struct srq *srq, struct recv_wqe *wqe);
 INTERNAL bool siw_post_cqe(struct cq *cq, const struct cqe *cqe);

@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+/*
+ * Finds a buffer that the program changes while its send or write is outstanding. A watch takes the buffer's
+ * digest at the post, and compares it just before the program could first learn that the message has gone:
+ * from a send CQE at or after the WQE, or from a receive CQE that is newer than the post. Other news ends a
+ * watch with no comparison: see core/news.h.
+ *
+ * An engine watches every WQE until it has spent a budget, and from then on a share of them.
+ */
+#ifndef SOFT_CORE_BUFFER_WATCH_H
+#define SOFT_CORE_BUFFER_WATCH_H
+
+#include "core/object.h"
+
+/* What a QP keeps of its watches. */
+struct watched_sq {
+	struct object *qp;
+	uint32_t qpn;
+	uint32_t count;
+	uint32_t completed; /* WQEs */
+	uint32_t cursor; /* in the engine's ring; each of its watches before here is complete */
+	bool may_poll_unseen; /* so only a poll that we see of its send CQ allows a comparison */
+};
+
+/* A WQE costs its bytes and WATCH_OVERHEAD. Each that completes earns that cost, divided by WATCH_SHARE. */
+enum { WATCH_BUDGET = 8 << 20, WATCH_OVERHEAD = 2048, WATCH_SHARE = 31 };
+
+static inline struct watches *engine_watches(const struct engine *engine)
+{
+	return &engine->node->news.engines[engine->endpoint.index];
+}
+
+static inline bool engine_may_watch(const struct engine *engine)
+{
+	return engine_watches(engine)->spent < WATCH_BUDGET;
+}
+
+/* With the engine's lock, for a WQE that has just been posted, and for one that is complete. */
+INTERNAL void watch_posted_wqe(struct engine *engine, struct watched_sq *sq,
+			       const struct send_wqe *wqe);
+INTERNAL void watch_completed_wqe(struct engine *engine, struct watched_sq *sq,
+				  const struct send_wqe *wqe);
+
+/* With the engine's lock. The first ends the watches up to that count of completed WQEs; the second, all. */
+INTERNAL void watches_end(struct engine *engine, struct watched_sq *sq, uint32_t completed,
+			  bool compares);
+INTERNAL void watches_drop(struct engine *engine, struct watched_sq *sq);
+
+/* With no lock: the program is about to learn of what came in that epoch. */
+INTERNAL void watches_end_before_news(struct node *node, uint32_t epoch);
+
+#endif
