@@ -46,8 +46,9 @@ int mcast_attach(struct qp *qp, const struct gid *mgid, uint16_t lid)
 	if (!attachment)
 		return ENOMEM;
 	mcast_count(qp->engine, mgid, 1);
-	*attachment =
-		(struct mcast_attachment){ .mgid = *mgid, .mlid = mcast_mlid(qp, lid), .qp = qp };
+	*attachment = (struct mcast_attachment){
+		.mgid = *mgid, .mlid = mcast_mlid(qp, lid), .given_lid = lid, .qp = qp
+	};
 	list_move_tail(&qp->engine->mcast_attachments, &attachment->in_engine);
 	list_move_tail(&qp->mcast_attachments, &attachment->in_qp);
 	qp->object.users++;
@@ -69,8 +70,8 @@ int mcast_detach(struct qp *qp, const struct gid *mgid, uint16_t lid)
 {
 	struct mcast_attachment *attachment = mcast_find(qp, mgid, lid);
 
-	if (!attachment)
-		return refuse(qp_node(qp), EINVAL, "QP %#x: is not attached to that group",
+	if (!attachment || attachment->given_lid != lid)
+		return refuse(qp_node(qp), EINVAL, "QP %#x: is not attached to that group and LID",
 			      qp->qpn);
 	mcast_remove(qp, attachment);
 	return 0;

@@ -8,6 +8,7 @@ struct mcast_attachment {
 	struct list_item in_engine, in_qp;
 	struct gid mgid;
 	uint16_t mlid; /* 0 unless the link is InfiniBand */
+	uint16_t given_lid; /* which a detach must repeat, on any link */
 	struct qp *qp;
 };
 

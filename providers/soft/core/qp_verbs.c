@@ -179,6 +179,10 @@ static int qp_check_transition(const struct qp *qp, enum ib_qp_state to, uint32_
 				   (of_type | qp_type_attrs[qp->type].optional);
 		}
 	}
+
+	/* In SQD only an RC QP may change its port, and Linux takes a new path for a change of port. */
+	if (from == IB_QPS_SQD && (qp->type == IB_QPT_UC || qp->type == IB_QPT_UD))
+		allowed &= ~(uint32_t)(IB_QP_PORT | IB_QP_AV);
 	if (!exists || (qp->type == IB_QPT_DCT && to == IB_QPS_RTS))
 		return refuse(qp_node(qp), EINVAL, "QP %#x: there is no transition from %s to %s",
 			      qp->qpn, qp_state_name(from), qp_state_name(to));

@@ -41,6 +41,12 @@ int srq_modify(struct srq *srq, const uint32_t *max_wr, const uint32_t *limit, s
 	const struct node *node = object_node(&srq->object);
 	int error = srq_check_attr(node, max_wr ? *max_wr : srq->max_wr, 0, limit ? *limit : 0);
 
+	if (!error && limit && *limit > srq->max_wr)
+		return refuse(node, EINVAL, "SRQ: its limit can't pass the %u WRs that it has now",
+			      srq->max_wr);
+	if (!error && max_wr && *max_wr < srq->limit)
+		return refuse(node, EINVAL, "SRQ: it can't shrink below its limit of %u",
+			      srq->limit);
 	if (!error && max_wr)
 		error = node->nic->resize_srq ?
 				node->nic->resize_srq(srq, *max_wr, udata) :

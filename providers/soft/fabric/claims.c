@@ -19,6 +19,11 @@
 enum { TRY_LOCK = 37, WAIT_FOR_LOCK = 38 };
 enum { INCARNATION_BITS = 22, INCARNATIONS = (1 << INCARNATION_BITS) - 1 };
 
+/* In a port's word, above its node. */
+#define WILDCARD_CLAIM 0x80000000U
+_Static_assert(MAX_NODES < WILDCARD_CLAIM >> INCARNATION_BITS,
+	       "a port's word has room for the flag");
+
 #define ALL_ENDPOINTS ((MAX_NODES + 1U) * ENDPOINTS)
 
 /* A node locks as many bytes of its own row as its incarnation, so a test of the lock tells which. */
@@ -95,7 +100,8 @@ static off_t port_offset(const struct claims *claims, uint32_t port, uint8_t add
 	return ((off_t)port * claims->address_count + address) * (off_t)sizeof(uint32_t);
 }
 
-uint32_t port_holder(const struct claims *claims, uint32_t port, uint8_t address)
+/* Returns the port's word, or 0 unless its holder is alive. */
+static uint32_t read_port(const struct claims *claims, uint32_t port, uint8_t address)
 {
 	uint32_t word = 0, node;
 	struct flock range;
@@ -103,12 +109,17 @@ uint32_t port_holder(const struct claims *claims, uint32_t port, uint8_t address
 	fd_return(claims->file, pread(fd_borrow(claims->file), &word, sizeof(word),
 				      port_offset(claims, port, address)));
 	word = le32toh(word);
-	node = word >> INCARNATION_BITS;
+	node = (word & ~WILDCARD_CLAIM) >> INCARNATION_BITS;
 	range = lock_range(FIRST_NODE_ROW + node, 0, 1, F_WRLCK);
 	return node && node <= MAX_NODES && find_lock(claims, &range) &&
 			       range.l_len == (word & INCARNATIONS) ?
-		       node :
+		       word :
 		       0;
+}
+
+uint32_t port_holder(const struct claims *claims, uint32_t port, uint8_t address)
+{
+	return (read_port(claims, port, address) & ~WILDCARD_CLAIM) >> INCARNATION_BITS;
 }
 
 static int write_port(const struct claims *claims, uint32_t port, uint64_t addresses, uint32_t word)
@@ -122,7 +133,8 @@ static int write_port(const struct claims *claims, uint32_t port, uint64_t addre
 	return 0;
 }
 
-int claim_port(const struct claims *claims, uint32_t port, uint64_t addresses, bool any_will_do)
+int claim_port(const struct claims *claims, uint32_t port, uint64_t addresses, bool is_wildcard,
+	       bool any_will_do)
 {
 	int error;
 
@@ -131,12 +143,17 @@ int claim_port(const struct claims *claims, uint32_t port, uint64_t addresses, b
 	error = lock_byte(claims, any_will_do ? TRY_LOCK : WAIT_FOR_LOCK, PORTS_ROW, port, F_WRLCK);
 	if (error == EAGAIN || error == EACCES)
 		return EADDRINUSE;
-	for (uint8_t address = 0; !error && address < claims->address_count; address++)
-		if (addresses & ADDRESS_BIT(address) && port_holder(claims, port, address))
-			error = EADDRINUSE;
+	for (uint8_t address = 0; !error && address < claims->address_count; address++) {
+		uint32_t held =
+			addresses & ADDRESS_BIT(address) ? read_port(claims, port, address) : 0;
+
+		if (held)
+			error = is_wildcard || held & WILDCARD_CLAIM ? EADDRNOTAVAIL : EADDRINUSE;
+	}
 	if (!error)
 		error = write_port(claims, port, addresses,
-				   claims->node << INCARNATION_BITS | claims->incarnation);
+				   (is_wildcard ? WILDCARD_CLAIM : 0) |
+					   claims->node << INCARNATION_BITS | claims->incarnation);
 	lock_byte(claims, TRY_LOCK, PORTS_ROW, port, F_UNLCK);
 	return error;
 }

@@ -28,10 +28,11 @@ INTERNAL void release_pair(const struct claims *claims, uint32_t peer);
 
 /*
  * A port is any number below 2^18, and addresses has a bit for each. Returns an errno. If any port will do,
- * one that another process is just claiming counts as in use.
+ * one that another process is just claiming counts as in use. As in Linux, a clash is
+ * EADDRNOTAVAIL where either side has the wildcard address, and otherwise EADDRINUSE.
  */
 INTERNAL int claim_port(const struct claims *claims, uint32_t port, uint64_t addresses,
-			bool any_will_do);
+			bool is_wildcard, bool any_will_do);
 INTERNAL void release_port(const struct claims *claims, uint32_t port, uint64_t addresses);
 
 /* Returns the node that has the port at that address, or 0. */

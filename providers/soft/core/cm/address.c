@@ -31,14 +31,24 @@ static uint64_t cm_held_by_others(const struct cm_id *id, uint16_t port, bool wo
 	return held;
 }
 
-static int cm_claim(struct cm_id *id, uint16_t port, uint64_t addresses, bool is_ephemeral)
+/* Linux's errno for a port that another of our cm_ids has at one of those addresses. */
+static int cm_clash(const struct cm_id *id, uint16_t port, uint64_t addresses, bool is_wildcard)
+{
+	list_for_each(struct cm_id, other, &id->cm->bound[port], index_item)
+		is_wildcard |= other != id && other->port_space == id->port_space &&
+			       other->claimed & addresses && cm_addr_is_any(&other->src);
+	return is_wildcard ? EADDRNOTAVAIL : EADDRINUSE;
+}
+
+static int cm_claim(struct cm_id *id, uint16_t port, uint64_t addresses, bool is_wildcard,
+		    bool is_ephemeral)
 {
 	bool would_share = id->reuseaddr && !is_ephemeral;
-	int error =
-		addresses & cm_held_by_others(id, port, would_share) ?
-			EADDRINUSE :
-			claim_port(cm_claims(id), cm_fabric_port(id, port),
-				   addresses & ~cm_held_by_others(id, port, false), is_ephemeral);
+	int error = addresses & cm_held_by_others(id, port, would_share) ?
+			    cm_clash(id, port, addresses, is_wildcard) :
+			    claim_port(cm_claims(id), cm_fabric_port(id, port),
+				       addresses & ~cm_held_by_others(id, port, false), is_wildcard,
+				       is_ephemeral);
 
 	if (error)
 		return error;
@@ -49,17 +59,17 @@ static int cm_claim(struct cm_id *id, uint16_t port, uint64_t addresses, bool is
 }
 
 /* Each process starts its search somewhere else. */
-static int cm_claim_ephemeral(struct cm_id *id, uint64_t addresses)
+static int cm_claim_ephemeral(struct cm_id *id, uint64_t addresses, bool is_wildcard)
 {
-	int error = EADDRINUSE;
-
-	for (uint32_t tries = 0; error == EADDRINUSE && tries < EPHEMERAL_PORTS; tries++) {
+	for (uint32_t tries = 0; tries < EPHEMERAL_PORTS; tries++) {
 		uint32_t nth = cm_claims(id)->node * 1009 + id->cm->ephemeral_ports++;
+		int error = cm_claim(id, (uint16_t)(FIRST_EPHEMERAL_PORT + nth % EPHEMERAL_PORTS),
+				     addresses, is_wildcard, true);
 
-		error = cm_claim(id, (uint16_t)(FIRST_EPHEMERAL_PORT + nth % EPHEMERAL_PORTS),
-				 addresses, true);
+		if (error != EADDRINUSE && error != EADDRNOTAVAIL)
+			return error;
 	}
-	return error == EADDRINUSE ? EADDRNOTAVAIL : error;
+	return EADDRNOTAVAIL;
 }
 
 static uint64_t cm_wildcard_addresses(const struct cm_id *id, uint8_t family)
@@ -74,6 +84,13 @@ static uint64_t cm_wildcard_addresses(const struct cm_id *id, uint8_t family)
 	return addresses;
 }
 
+/* All of 127.0.0.0/8 is the machine's. */
+static bool cm_is_machines(const struct cm *cm, const struct gid *ip)
+{
+	return address_find(cm_addresses(cm), ip) != NO_ADDRESS ||
+	       (gid_is_ipv4(ip) && ip->bytes[12] == 127);
+}
+
 int cm_bind(struct cm_id *id, const struct cm_addr *src)
 {
 	uint8_t address =
@@ -84,15 +101,20 @@ int cm_bind(struct cm_id *id, const struct cm_addr *src)
 
 	if (id->state != CM_IDLE || !src->family)
 		return EINVAL;
+	if (!cm_addr_is_any(src) && !cm_is_machines(id->cm, &src->ip))
+		return refuse(node, EADDRNOTAVAIL, "CM: this machine does not have that address");
 	if (LOAD(node->is_removed, RELAXED) || (address == NO_ADDRESS && !cm_addr_is_any(src)))
 		return refuse(node, ENODEV, "CM: no device has that address");
 	addresses = address == NO_ADDRESS ? cm_wildcard_addresses(id, src->family) :
 					    ADDRESS_BIT(address);
-	error = src->port ? cm_claim(id, src->port, addresses, false) :
-			    cm_claim_ephemeral(id, addresses);
+	error = src->port ? cm_claim(id, src->port, addresses, address == NO_ADDRESS, false) :
+			    cm_claim_ephemeral(id, addresses, address == NO_ADDRESS);
 	if (error)
-		return refuse(node, error, "CM: can't bind port %u: %s", src->port,
-			      strerror(error));
+		return refuse(
+			node, error, "CM: can't bind port %u: %s", src->port,
+			src->port && error == EADDRNOTAVAIL ?
+				"another cm_id has it, and one of the two has the wildcard address" :
+				strerror(error));
 	id->src.ip = src->ip;
 	id->src.family = src->family;
 	id->address = address;
@@ -115,8 +137,9 @@ int cm_listen(struct cm_id *id, uint32_t backlog)
 	if (error || id->state != CM_ADDR_BOUND)
 		return error ? error : EINVAL;
 	if (id->claimed & cm_held_by_others(id, id->src.port, false))
-		return refuse(id->cm->node, EADDRINUSE, "CM: a listener can't share port %u",
-			      id->src.port);
+		return refuse(id->cm->node,
+			      cm_clash(id, id->src.port, id->claimed, id->address == NO_ADDRESS),
+			      "CM: a listener can't share port %u", id->src.port);
 	id->state = CM_LISTEN;
 	id->backlog = backlog && backlog < MAX_LISTEN_BACKLOG ? backlog : MAX_LISTEN_BACKLOG;
 	return 0;

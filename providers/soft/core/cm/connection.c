@@ -247,6 +247,7 @@ static void cm_receive_rep(struct cm_id *id, const struct packet *packet,
 	id->rq_psn = packet->psn;
 	id->agreed = event.param;
 	id->agreed.retry_count = retry_count;
+	event.param.retry_count = 0;
 	id->state = id->is_ud ? CM_CLOSED : CM_REP_RCVD;
 	if (id->is_ud) {
 		event.type = CM_EVENT_ESTABLISHED;

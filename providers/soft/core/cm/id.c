@@ -2,6 +2,7 @@
 #include "core/cm/id.h"
 
 enum { CM_HOP_LIMIT = 64, IPOIB_QKEY = 0xb1b };
+enum { CM_INIT_MASK = IB_QP_STATE | IB_QP_PKEY_INDEX | IB_QP_PORT | IB_QP_ACCESS_FLAGS };
 
 struct cm_id *cm_id_new(struct cm *cm, enum cm_port_space port_space, bool is_ud)
 {
@@ -27,8 +28,8 @@ int cm_set_option(struct cm_id *id, enum cm_option option, uint8_t value)
 {
 	if (option == CM_OPTION_TOS)
 		id->tos = value;
-	else if (option == CM_OPTION_ACK_TIMEOUT && !id->is_ud)
-		id->ack_timeout = value & 31;
+	else if (option == CM_OPTION_ACK_TIMEOUT && !id->is_ud && !id->is_uc)
+		id->ack_timeout = value;
 	else if (option == CM_OPTION_REUSEADDR &&
 		 (id->state == CM_IDLE || (value && id->state != CM_LISTEN)))
 		id->reuseaddr = value;
@@ -95,7 +96,7 @@ static uint32_t cm_init_iwarp_qp_attr(const struct cm_id *id, uint32_t state, st
 uint32_t cm_init_qp_attr(const struct cm_id *id, uint32_t state, struct qp_attr *attr)
 {
 	const struct conn_param *agreed = &id->agreed;
-	bool knows_peer = id->state > CM_REQ_SENT && id->state < CM_CLOSED;
+	bool knows_peer = id->state > CM_REQ_SENT && id->state < CM_DREQ_SENT;
 
 	*attr = (struct qp_attr){ .qp_state = (uint8_t)state, .port_num = PORT_NUM };
 	if (id->address == NO_ADDRESS)
@@ -106,12 +107,12 @@ uint32_t cm_init_qp_attr(const struct cm_id *id, uint32_t state, struct qp_attr 
 		attr->qkey = id->qkey;
 		return IB_QP_STATE | IB_QP_PKEY_INDEX | IB_QP_PORT | IB_QP_QKEY;
 	}
-	if (state == IB_QPS_INIT) {
-		if (id->state > CM_ROUTE_RESOLVED)
-			attr->qp_access_flags = agreed->responder_resources ?
-							IB_ACCESS_REMOTE :
-							IB_ACCESS_REMOTE_WRITE;
-		return IB_QP_STATE | IB_QP_PKEY_INDEX | IB_QP_PORT | IB_QP_ACCESS_FLAGS;
+	if (id->state <= CM_ROUTE_RESOLVED)
+		return CM_INIT_MASK;
+	if (state == IB_QPS_INIT && (knows_peer || id->state == CM_REQ_SENT)) {
+		attr->qp_access_flags =
+			agreed->responder_resources ? IB_ACCESS_REMOTE : IB_ACCESS_REMOTE_WRITE;
+		return CM_INIT_MASK;
 	}
 	if (state == IB_QPS_RTR && knows_peer) {
 		attr->ah_attr = cm_ah_attr(id, &id->dst.ip);
@@ -120,11 +121,13 @@ uint32_t cm_init_qp_attr(const struct cm_id *id, uint32_t state, struct qp_attr 
 		attr->rq_psn = id->rq_psn;
 		attr->max_dest_rd_atomic = agreed->responder_resources;
 		return IB_QP_STATE | IB_QP_AV | IB_QP_PATH_MTU | IB_QP_DEST_QPN | IB_QP_RQ_PSN |
-		       IB_QP_MAX_DEST_RD_ATOMIC | IB_QP_MIN_RNR_TIMER;
+		       (id->is_uc ? 0 : IB_QP_MAX_DEST_RD_ATOMIC | IB_QP_MIN_RNR_TIMER);
 	}
 	if (state != IB_QPS_RTS || !knows_peer)
 		return 0;
 	attr->sq_psn = id->sq_psn;
+	if (id->is_uc)
+		return IB_QP_STATE | IB_QP_SQ_PSN;
 	attr->timeout = id->ack_timeout;
 	attr->retry_cnt = agreed->retry_count;
 	attr->rnr_retry = agreed->rnr_retry_count;

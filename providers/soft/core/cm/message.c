@@ -148,6 +148,7 @@ void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packe
 	id->src = message->dst;
 	id->dst = message->src;
 	id->address = address_find(cm_addresses(cm), &id->src.ip);
+	id->is_uc = listener->is_uc;
 	id->tos = message->param.tos;
 	id->path_mtu = min(message->param.path_mtu, (uint8_t)IB_MTU_4096);
 	id->rq_psn = packet->psn;
