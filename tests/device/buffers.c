@@ -92,7 +92,7 @@ CASE("changed/late", "verbshim: a share of the WRs is still watched once the bud
 	for (int i = 0; i < 6000; i++) {
 		struct ibv_wc wc;
 
-		post(request(IBV_WR_RDMA_WRITE, 8));
+		post(request(IBV_WR_RDMA_WRITE, 16));
 		if (i >= 5900)
 			change(LOCAL);
 		while (!ibv_poll_cq(a.send_cq, 1, &wc))
@@ -113,6 +113,31 @@ CASE("changed/old_receive", "verbshim: a message that came before the post is no
 	change(LOCAL);
 	succeeds(a.send_cq);
 	finish();
+}
+
+static void write_word_twice(uint32_t distance)
+{
+	pair();
+	for (uint32_t i = 0; i < 2; i++) {
+		struct ibv_send_wr *wr = request(IBV_WR_RDMA_WRITE, sizeof(i));
+
+		memory_store(a.memory + LOCAL, &i, sizeof(i));
+		wr->wr.rdma.remote_addr += (uint64_t)i * distance;
+		post(wr);
+	}
+	succeeds(a.send_cq);
+	succeeds(a.send_cq);
+	finish();
+}
+
+CASE("changed/word", "verbshim: one word is the source of writes to two places")
+{
+	write_word_twice(sizeof(uint32_t));
+}
+
+CASE("reused/counter", "verbshim: a word that is written to the same place again may run ahead")
+{
+	write_word_twice(0);
 }
 
 static int socket_with_byte(void)

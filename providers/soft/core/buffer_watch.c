@@ -112,13 +112,51 @@ static void watch_begin(const struct engine *engine, const struct watch *wanted)
 	watches_trim(engine);
 }
 
+static bool wqe_writes_word(const struct send_wqe *wqe)
+{
+	return wqe->opcode == IB_WR_RDMA_WRITE && wqe->sg_list.count == 1 &&
+	       (wqe->length == sizeof(uint32_t) || wqe->length == sizeof(uint64_t)) &&
+	       !(wqe->sg_list.sges->addr & (wqe->length - 1));
+}
+
+/*
+ * A program may keep a copy of a counter at its peer by writing the same word to the same place, as perftest
+ * does with its credits on iWARP. Whichever value a write carries, the copy ends with the last.
+ */
+static bool wqe_updates_counter(const struct engine *engine, struct watched_sq *sq,
+				const struct send_wqe *wqe)
+{
+	struct watches *watches = engine_watches(engine);
+	uint64_t addr = wqe->sg_list.sges->addr;
+
+	if (sq->word.addr != addr || sq->word.remote_addr != wqe->rdma.remote_addr) {
+		sq->word.addr = addr;
+		sq->word.remote_addr = wqe->rdma.remote_addr;
+		return false;
+	}
+	for (uint32_t at = watches->tail; sq->count && at != watches->head;) {
+		struct watch *watch = watch_at(watches, --at);
+
+		if (watch->sq == sq && watch->opcode == wqe->opcode && watch->sge.addr == addr &&
+		    watch->sge.length == wqe->length) {
+			watch_end(engine, watch, false);
+			watches_trim(engine);
+			break;
+		}
+	}
+	return true;
+}
+
 void watch_posted_wqe(struct engine *engine, struct watched_sq *sq, const struct send_wqe *wqe)
 {
 	struct watches *watches = engine_watches(engine);
 	struct watch watch = { .sq = sq, .wqe_next = wqe->next, .opcode = (uint8_t)wqe->opcode };
+	bool is_counter = wqe_writes_word(wqe) && wqe_updates_counter(engine, sq, wqe);
 
+	if (watches->spent >= WATCH_BUDGET)
+		return;
 	watches->spent += watch_cost(wqe);
-	if (!watch_applies(wqe))
+	if (is_counter || !watch_applies(wqe))
 		return;
 	STORE(watches->poster, (uintptr_t)pthread_self(), RELAXED);
 	watch.epoch = ADD(engine->node->news.epoch, 1);

@@ -19,6 +19,9 @@ struct watched_sq {
 	uint32_t count;
 	uint32_t completed; /* WQEs */
 	uint32_t cursor; /* in the engine's ring; each of its watches before here is complete */
+	struct {
+		uint64_t addr, remote_addr;
+	} word; /* of its latest write of one word */
 	bool may_poll_unseen; /* so only a poll that we see of its send CQ allows a comparison */
 };
 
@@ -30,9 +33,10 @@ static inline struct watches *engine_watches(const struct engine *engine)
 	return &engine->node->news.engines[engine->endpoint.index];
 }
 
-static inline bool engine_may_watch(const struct engine *engine)
+/* Whether watch_posted_wqe() has a use for the SQ's next WQE. */
+static inline bool watch_wants_wqe(const struct engine *engine, const struct watched_sq *sq)
 {
-	return engine_watches(engine)->spent < WATCH_BUDGET;
+	return engine_watches(engine)->spent < WATCH_BUDGET || (sq->count && sq->word.addr);
 }
 
 /* With the engine's lock, for a WQE that has just been posted, and for one that is complete. */

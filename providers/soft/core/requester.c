@@ -469,7 +469,8 @@ static SLOW_PATH void requester_watch_from(struct qp *qp, uint32_t index)
 
 	qp->watched.qp = &qp->object;
 	qp->watched.qpn = qp->qpn;
-	for (; index != qp->requester.tail && engine_may_watch(qp->engine); index = wqe.next) {
+	for (; index != qp->requester.tail && watch_wants_wqe(qp->engine, &qp->watched);
+	     index = wqe.next) {
 		qp->nic->read_send_wqe(qp, index, &wqe);
 		watch_posted_wqe(qp->engine, &qp->watched, &wqe);
 	}
@@ -492,7 +493,7 @@ int requester_post(struct qp *qp)
 	}
 	qp->requester.tail = qp->nic->sq_tail(qp);
 	qp_note_reading(qp);
-	if (engine_may_watch(qp->engine) && sq_polls_are_seen(qp))
+	if (watch_wants_wqe(qp->engine, &qp->watched) && sq_polls_are_seen(qp))
 		requester_watch_from(qp, first);
 	requester_run(qp);
 	return 0;
