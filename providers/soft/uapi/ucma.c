@@ -129,6 +129,7 @@ static int ucma_create_id(struct ucma_command *command)
 	if (error)
 		return error;
 	id->user_handle = in->uid;
+	id->is_uc = space == CM_PS_IB && in->qp_type == IB_QPT_UC;
 	return ucma_respond(command, id->handle);
 }
 
