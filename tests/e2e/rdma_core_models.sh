@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-# The matrix, compare and run each notice a patch that breaks mlx5 only at run time.
+# The command's options for models. The matrix, compare and run each notice a patch that breaks a
+# provider only at run time.
 . "$ROOT/tests/lib.sh"
 # shellcheck source=tests/e2e/planted.inc
 . "$ROOT/tests/e2e/planted.inc"
@@ -15,6 +16,17 @@ expect 0 verbshim run --nic mlx5 --set link_layer=infiniband -- ibv_devinfo
 has out 'link_layer:.*InfiniBand'
 expect 0 verbshim conform --nic mlx5 --set link_layer=infiniband --filter rc/send/small --out report
 same "$(jq -r '.run | .device, .link' report/report.json | xargs)" 'mlx5_0 infiniband'
+
+# A static program, with this machine's archives. Nothing can be preloaded into a static server.
+examples=$source/librdmacm/examples
+# shellcheck disable=SC2046 # a list of words
+expect 0 verbshim cc x86_64-glibc --device -- -static -o rping "$examples/rping.c" "$examples/common.c" \
+	-DWRAP "$ROOT/tests/servers/announce.c" -Wl,--wrap=rdma_listen -Wl,-u,verbs_provider_all \
+	$(pkg-config --static --libs librdmacm libibverbs)
+for nic in mlx5 mlx4; do
+	expect 0 verbshim run --nic $nic --require-traffic -- timeout 120 "$ROOT/tests/servers/rping" ./rping 127.0.0.1 5
+	same "$(grep -c '^ping data: rdma-ping-' out)" 5 "the number of pings on $nic"
+done
 
 # A model that a cell can't run is shown as not checked.
 expect 0 verbshim matrix --source "$ROOT/tests/e2e/miniature" --target x86_64-glibc --variant stock \

@@ -11,7 +11,7 @@
 #include "sys/scratch.h"
 
 #define CASES "cases.json"
-#define BARRIER_FINDING "verbshim(?:\\[\\d+\\])?: barrier: (.*)"
+#define BARRIER_FINDING "verbshim(?:\\[\\d+\\])?: barrier: \\w+: (.*)"
 
 struct suite_work {
 	struct kit_work kit;
