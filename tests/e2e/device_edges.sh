@@ -27,8 +27,14 @@ done
 
 [ -n "${TEST_FULL:-}" ] || exit 0
 needs_debian_kernel
-grep -qx VERSION_CODENAME=bookworm /etc/os-release && kernels='6.1 6.12' || kernels=6.12
-for series in $kernels; do
-	expect 0 verbshim vm --no-kvm --kernel "$series" --time-limit 900 -- ./edges
-	agrees "$series"
-done
+
+# kernel_agrees OPTION...
+kernel_agrees()
+{
+	expect 0 verbshim vm --no-kvm --time-limit 900 "$@" -- sh -c 'uname -r >release && ./edges'
+	agrees "$(cut -d. -f1,2 release)"
+}
+kernel_agrees
+if grep -qx VERSION_CODENAME=bookworm /etc/os-release; then
+	kernel_agrees --kernel 6.12
+fi
