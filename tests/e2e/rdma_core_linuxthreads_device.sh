@@ -15,7 +15,8 @@ cases_on()
 	# shellcheck disable=SC2046 # each filter is one word
 	set -- build/guest_cases --time-limit 80 $(printf -- '--filter=%s ' "$@")
 	if [ -n "$emulator" ]; then
-		set -- --emulated -- "$emulator" -E "LD_LIBRARY_PATH=$libdir:$libdir/libibverbs" "$@"
+		set -- --emulated -- "$emulator" -L "${toolchain%/*}/root" \
+			-E "LD_LIBRARY_PATH=$libdir:$libdir/libibverbs" "$@"
 	else
 		set -- --libraries "$libdir:$libdir/libibverbs" -- "$@"
 	fi
@@ -28,7 +29,7 @@ cases_on()
 set -f
 for target; do
 	rm -rf built build
-	expect 0 verbshim setup "$target"
+	toolchain=$(toolchain "$target")
 	expect 0 verbshim matrix --source 65.0 --variant shim --cflags "$cflags" --target "$target" \
 		--require conformed --time-limit 3600 --out built
 	cat out
@@ -37,7 +38,7 @@ for target; do
 	emulator=$(cell built '.ran | select(startswith("under ")) | ltrimstr("under ")')
 
 	expect 0 cmake -S "$ROOT/tests/e2e/linuxthreads" -B build -G Ninja -DCMAKE_BUILD_TYPE=None \
-		-DCMAKE_TOOLCHAIN_FILE="$(toolchain "$target")" -DVERBSHIM_WERROR=ON -DVERBSHIM_DEVICE=ON \
+		-DCMAKE_TOOLCHAIN_FILE="$toolchain" -DVERBSHIM_WERROR=ON -DVERBSHIM_DEVICE=ON \
 		-DVERBSHIM_BOARD_PROGRAMS=ON -DVERBSHIM_CMOCKA_SOURCE="$(verbshim source --pin cmocka)" \
 		-DVERBSHIM_RDMA_INCLUDE_DIR="$libdir/../include" -DVERBSHIM_IBVERBS="$libdir/libibverbs.so"
 	expect 0 ninja -C build verbshim-soft guest_cases
