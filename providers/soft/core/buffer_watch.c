@@ -17,7 +17,7 @@ static bool watch_applies(const struct send_wqe *wqe)
 
 static int64_t watch_cost(const struct send_wqe *wqe)
 {
-	return (int64_t)WATCH_OVERHEAD + (watch_applies(wqe) ? wqe->length : 0);
+	return watch_applies(wqe) ? (int64_t)WATCH_OVERHEAD + wqe->length : WATCH_GLANCE;
 }
 
 static bool sge_digest(const struct engine *engine, const struct mr *mr, const struct sge *sge,
@@ -68,9 +68,13 @@ static void watches_trim(const struct engine *engine)
 
 	while (watches->head != watches->tail && !watch_at(watches, watches->head)->sq)
 		watches->head++;
-	if (watches->head == watches->tail)
-		__atomic_fetch_and(&engine->node->news.watching, ~(1U << engine->endpoint.index),
-				   __ATOMIC_RELAXED);
+	if (watches->head != watches->tail)
+		return;
+
+	/* No SQ has a cursor now, so the ring starts again where the cache has it. */
+	watches->head = watches->tail = 0;
+	__atomic_fetch_and(&engine->node->news.watching, ~(1U << engine->endpoint.index),
+			   __ATOMIC_RELAXED);
 }
 
 /* An engine that writes to the buffer either sees these bounds, or has written before the digest is taken. */
@@ -93,15 +97,16 @@ static void watch_begin(const struct engine *engine, const struct watch *wanted)
 {
 	const struct mr *mr = mr_of_sge(engine->node, &wanted->sge);
 	struct watches *watches = engine_watches(engine);
-	struct watch *watch = watch_at(watches, watches->tail);
+	struct watch *watch;
 
 	if (!mr || !wanted->sge.length)
 		return;
 	if (watches->tail - watches->head == MAX_WATCHES) {
-		watch_end(engine, watch, false);
+		watch_end(engine, watch_at(watches, watches->head), false);
 		watches_trim(engine);
 	}
 	watches_cover(engine, mr->umem.start + (wanted->sge.addr - mr->iova), wanted->sge.length);
+	watch = watch_at(watches, watches->tail);
 	*watch = *wanted;
 	if (!watch->sq->count++)
 		watch->sq->cursor = watches->tail;

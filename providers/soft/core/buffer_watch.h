@@ -25,8 +25,12 @@ struct watched_sq {
 	bool may_poll_unseen; /* so only a poll that we see of its send CQ allows a comparison */
 };
 
-/* A WQE costs its bytes and WATCH_OVERHEAD. Each that completes earns that cost, divided by WATCH_SHARE. */
-enum { WATCH_BUDGET = 8 << 20, WATCH_OVERHEAD = 2048, WATCH_SHARE = 31 };
+/*
+ * To watch a WQE costs its bytes and WATCH_OVERHEAD, and to find that it has no buffer costs WATCH_GLANCE. Each
+ * WQE that completes earns its cost, divided by WATCH_SHARE: a prime, so that no ring of buffers is sampled at
+ * only some of its places.
+ */
+enum { WATCH_BUDGET = 8 << 20, WATCH_OVERHEAD = 16 << 10, WATCH_GLANCE = 1 << 9, WATCH_SHARE = 31 };
 
 static inline struct watches *engine_watches(const struct engine *engine)
 {

@@ -9,9 +9,10 @@ struct wrapped_cq {
 	start_poll_function
 		*start_poll; /* a provider may have different ones for each kind of CQ */
 	next_poll_function *next_poll;
-	uint32_t pollers; /* threads that may have taken CQEs, and have not yet told the device */
+	uintptr_t owner; /* the pthread_t that polled first, which needs no atomic operation */
+	uint32_t guests; /* other threads that are in a poll */
 	uint32_t batch; /* CQEs since start_poll; the provider's lock guards this */
-	bool checks_next_poll, has_lost_count;
+	bool owner_polls, checks_next_poll, has_lost_count;
 };
 
 enum { WRAPPED_ROWS = 8, WRAPPED_COLUMNS = MAX_WRAPPED_CQ_HANDLE / WRAPPED_ROWS + 1 };
@@ -29,10 +30,39 @@ static struct wrapped_cq *wrapped_cq_of(const struct user_cq *cq)
 	return &wrapped_cqs[handle % WRAPPED_ROWS][handle / WRAPPED_ROWS];
 }
 
-static void count_poller(struct wrapped_cq *wrapped, int change)
+/*
+ * A poll lasts until it has told the device of its CQEs. The provider's lock shows these stores to whoever takes
+ * a later CQE. Returns whether the caller polls as the owner.
+ */
+static bool poll_begin(struct wrapped_cq *wrapped)
 {
-	allow_races(&wrapped->pollers, sizeof(wrapped->pollers));
-	__atomic_fetch_add(&wrapped->pollers, (uint32_t)change, __ATOMIC_ACQ_REL);
+	uintptr_t self = (uintptr_t)pthread_self(), owner = LOAD(wrapped->owner, RELAXED);
+
+	if (!owner) {
+		allow_races(wrapped, sizeof(*wrapped));
+		if (__atomic_compare_exchange_n(&wrapped->owner, &owner, self, false,
+						__ATOMIC_RELAXED, __ATOMIC_RELAXED))
+			owner = self;
+	}
+	if (owner != self || LOAD(wrapped->owner_polls, RELAXED)) {
+		__atomic_fetch_add(&wrapped->guests, 1, __ATOMIC_RELAXED);
+		return false;
+	}
+	__atomic_store_n(&wrapped->owner_polls, true, __ATOMIC_RELAXED);
+	return true;
+}
+
+static void poll_end(struct wrapped_cq *wrapped, bool is_owner)
+{
+	if (is_owner)
+		__atomic_store_n(&wrapped->owner_polls, false, __ATOMIC_RELEASE);
+	else
+		__atomic_fetch_sub(&wrapped->guests, 1, __ATOMIC_RELEASE);
+}
+
+static uint32_t count_pollers(const struct wrapped_cq *wrapped)
+{
+	return LOAD(wrapped->owner_polls, ACQUIRE) + LOAD(wrapped->guests, ACQUIRE);
 }
 
 /* Another poller may hold older CQEs, and then a count does not say which ours are. */
@@ -41,7 +71,7 @@ static void report_cqes(struct user_cq *cq, struct wrapped_cq *wrapped, uint32_t
 {
 	bool has_lost_count = LOAD(wrapped->has_lost_count, RELAXED), is_told;
 
-	if (has_lost_count || (sends && LOAD(wrapped->pollers, ACQUIRE) > 1))
+	if (has_lost_count || (sends && count_pollers(wrapped) > 1))
 		sends = UINT32_MAX;
 	is_told = vshim_soft_polled(&vshim_soft_process, cq->handle, sends, has_receives);
 	if (sends && has_lost_count == is_told)
@@ -78,9 +108,10 @@ static void report_wcs(struct user_cq *cq, struct wrapped_cq *wrapped, struct us
 int vshim_soft_poll_cq(struct user_cq *cq, int entries, void *wc)
 {
 	struct wrapped_cq *wrapped = wrapped_cq_of(cq);
+	bool is_owner;
 	int count;
 
-	count_poller(wrapped, 1);
+	is_owner = poll_begin(wrapped);
 	count = provider_poll_cq(cq, entries, wc);
 	if (!count) {
 		vshim_soft_poll(&vshim_soft_process, cq->handle);
@@ -88,7 +119,7 @@ int vshim_soft_poll_cq(struct user_cq *cq, int entries, void *wc)
 	}
 	if (count > 0)
 		report_wcs(cq, wrapped, wc, count);
-	count_poller(wrapped, -1);
+	poll_end(wrapped, is_owner);
 	if (!count)
 		vshim_soft_poll_was_empty(&vshim_soft_process, cq->handle);
 	return count;
@@ -107,9 +138,10 @@ static int start_poll(struct user_cq *cq, void *attr)
 {
 	struct wrapped_cq *wrapped = wrapped_cq_of(cq);
 	start_poll_function *provider_start_poll = LOAD(wrapped->start_poll, ACQUIRE);
+	bool is_owner;
 	int error;
 
-	count_poller(wrapped, 1);
+	is_owner = poll_begin(wrapped);
 	error = provider_start_poll(cq, attr);
 	if (error == ENOENT) {
 		vshim_soft_poll(&vshim_soft_process, cq->handle);
@@ -119,7 +151,7 @@ static int start_poll(struct user_cq *cq, void *attr)
 		STORE(wrapped->batch, 1, RELAXED);
 		report_current(cq, wrapped);
 	}
-	count_poller(wrapped, -1);
+	poll_end(wrapped, is_owner);
 	if (error == ENOENT)
 		vshim_soft_poll_was_empty(&vshim_soft_process, cq->handle);
 	return error;
@@ -130,18 +162,19 @@ static int next_poll(struct user_cq *cq)
 {
 	struct wrapped_cq *wrapped = wrapped_cq_of(cq);
 	uint32_t batch = LOAD(wrapped->batch, RELAXED);
+	bool is_owner;
 	int error;
 
 	if (wrapped->checks_next_poll &&
 	    vshim_soft_count_cqes(&vshim_soft_process, cq->handle) <= batch)
 		return errno = ENOENT;
-	count_poller(wrapped, 1);
+	is_owner = poll_begin(wrapped);
 	error = wrapped->next_poll(cq);
 	if (!error) {
 		STORE(wrapped->batch, batch + 1, RELAXED);
 		report_current(cq, wrapped);
 	}
-	count_poller(wrapped, -1);
+	poll_end(wrapped, is_owner);
 	return error;
 }
 
