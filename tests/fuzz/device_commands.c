@@ -105,7 +105,7 @@ static const struct step script[] = {
 	TELL_CM(BIND_IP, bind_ip, .id = 4, .addr = ENDPOINT(0, OWN_IP)),
 	ASK_CM(JOIN_IP_MCAST, join_ip_mcast, .uid = 5, .id = 4, .addr = ENDPOINT(0, GROUP_IP)),
 	ASK_CM(CREATE_ID, create_id, .uid = 6, .ps = TCP),
-	TELL_CM(RESOLVE_IP, resolve_ip, .id = 5, .dst_addr = ENDPOINT(8, OWN_IP)),
+	TELL_CM(RESOLVE_IP, resolve_ip, .id = 5, .dst_addr = ENDPOINT(7, OWN_IP)),
 	TELL_CM(RESOLVE_ROUTE, resolve_route, .id = 5, .timeout_ms = 1),
 	TELL_CM(CONNECT, connect, .id = 5, .conn_param.valid = 1),
 	TELL_CM(REJECT, reject, .id = 5),
@@ -305,9 +305,18 @@ static void set_up(void)
 	      !file_open_queue(uapi, FILE_CM_CHANNEL, 0, &channels[1]));
 }
 
+static bool has_connection(void)
+{
+	table_for_each(struct cm_id, id, &uapi->node.cm->ids)
+		if (id->state >= CM_REQ_SENT)
+			return true;
+	return false;
+}
+
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {
 	size_t unchanged;
+	uint8_t link;
 
 	input = (const uint8_t *)data;
 	input_end = input + size;
@@ -320,8 +329,10 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 			abort();
 	}
 
-	/* The script is for RoCE. The changed commands may meet any link. */
-	uapi->node.fabric.description.link = next_byte() % LINK_TYPES;
+	/* The script is for RoCE. The changed commands may meet any link that its cm_ids could be on. */
+	link = next_byte() % LINK_TYPES;
+	if (link != LINK_IWARP || !has_connection())
+		uapi->node.fabric.description.link = link;
 	while (input < input_end)
 		issue_changed();
 	lone_node_stop(uapi);
