@@ -66,8 +66,6 @@ uint32_t object_destroy(struct object *object)
 
 int object_check_unused(const struct object *object, const char *name)
 {
-	if (!object)
-		return ENOENT;
 	if (object->users)
 		return refuse(object_node(object), EBUSY, "%s: %d other objects still use it", name,
 			      object->users);

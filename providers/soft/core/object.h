@@ -51,7 +51,7 @@ INTERNAL void *object_create_in(struct table *table, enum object_type type, size
 /* Returns how many of the object's events the program has read. The others are dropped. */
 INTERNAL uint32_t object_destroy(struct object *object);
 
-/* EINVAL for NULL, and EBUSY while the object has users. */
+/* Returns EBUSY while the object has users. */
 INTERNAL int object_check_unused(const struct object *object, const char *name);
 
 INTERNAL void object_raise(struct object *object, enum ib_event_type type);
