@@ -178,6 +178,21 @@ static void check_one_sided(struct ibv_qp *qp, const struct target *target)
 	CHECK(after == before + 1 && !memcmp(from->addr, &before, sizeof(before)));
 }
 
+/* The message is longer than the device moves in one call, so it has taken a receive when its sender goes. */
+static void check_abandoned_message(const struct target *target)
+{
+	struct ibv_qp *qp = new_initiator();
+	enum ibv_wc_status status;
+
+	receive_at(target, 0, 2 * LONG);
+	post(qp, target, IBV_WR_SEND, 0, 2 * LONG);
+	CHECK(!ibv_destroy_qp(qp));
+	status = status_on(target->cq);
+
+	/* The device's thread may have finished the message first. */
+	CHECK(status == IBV_WC_REM_ABORT_ERR || status == IBV_WC_SUCCESS);
+}
+
 /* Each ends its initiator, and leaves the target to the others. */
 static void check_errors(struct ibv_qp *const qps[2], struct target target)
 {
@@ -225,6 +240,7 @@ int main(void)
 	check_changes_of_target(qps[0], targets);
 	check_two_initiators(qps, &targets[0]);
 	check_one_sided(qps[1], &targets[1]);
+	check_abandoned_message(&targets[0]);
 	check_errors(qps, targets[1]);
 	return puts("done") < 0;
 }

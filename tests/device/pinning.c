@@ -19,6 +19,9 @@
 /* glibc maps a block of this size by itself, whatever has been freed before. */
 enum { SIZE = 16 * PAGE, HUGE_BLOCK = 40 << 20, OLD = 'o', NEW = 'n', SENT = 's' };
 
+/* More than one of the 64 MiB mappings of a thread's arena holds. */
+enum { ARENA_BLOCKS = (80 << 20) / SIZE };
+
 #define ALL_ACCESS                                                                                 \
 	(IBV_ACCESS_LOCAL_WRITE | IBV_ACCESS_REMOTE_WRITE | IBV_ACCESS_REMOTE_READ |               \
 	 IBV_ACCESS_REMOTE_ATOMIC)
@@ -164,7 +167,7 @@ CASE("stale/mremap", "verbshim: an MR's pages move with mremap(), and can be unm
 	CHECK(peer_reads(0, SIZE, SENT));
 }
 
-CASE("stale/shmdt", "verbshim: an MR keeps a System V segment that is detached")
+CASE("pin/shmdt", "verbshim: an MR keeps a System V segment that is detached")
 {
 	int id = shmget(IPC_PRIVATE, SIZE, 0600);
 	char *pages = shmat(id, NULL, 0);
@@ -250,20 +253,88 @@ CASE("pin/cached", "verbshim: a freed block that stays in the heap keeps its MR,
 	free(block);
 }
 
-CASE("pin/trim", "verbshim: a later free() does not unmap such a block")
-{
-	char *blocks[16];
+static char *blocks[ARENA_BLOCKS];
+static size_t block_count;
 
-	pair();
-	for (size_t i = 0; i < 16; i++)
+static void *allocate_blocks(__attribute__((unused)) void *unused)
+{
+	for (size_t i = 0; i < block_count; i++)
 		blocks[i] = MADE(malloc(SIZE));
-	own = MADE(ibv_reg_mr(domain(), map(NULL, SIZE, MAP_PRIVATE), SIZE, ALL_ACCESS));
-	theirs = MADE(ibv_reg_mr(domain(), memset(blocks[14], OLD, SIZE), SIZE, ALL_ACCESS));
-	free(blocks[14]);
-	for (size_t i = 0; i < 16; i++)
-		if (i != 14)
+	return NULL;
+}
+
+/* The MR's own block is freed first, while its pages must stay. */
+static void register_and_free_blocks(void)
+{
+	size_t registered = block_count - 2;
+
+	theirs = MADE(ibv_reg_mr(domain(), blocks[registered], SIZE, ALL_ACCESS));
+	free(blocks[registered]);
+	for (size_t i = 0; i < block_count; i++)
+		if (i != registered)
 			free(blocks[i]);
-	CHECK(peer_reads(PAGE, PAGE, OLD));
+}
+
+CASE("stale/trimmed", "verbshim: a later free() that trims the heap takes a freed block's pages")
+{
+	void *volatile room_for_mr;
+
+	expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+	room_for_mr = MADE(malloc(SIZE));
+	block_count = 64;
+	allocate_blocks(NULL);
+	free(room_for_mr);
+	register_and_free_blocks();
+	allocate_blocks(NULL);
+	for (size_t i = 0; i < block_count; i++)
+		memset(blocks[i], NEW, SIZE);
+	peer_writes(0, SIZE);
+	for (size_t i = 0; i < block_count; i++)
+		CHECK(is_all(blocks[i], NEW, SIZE));
+}
+
+CASE("stale/arena", "verbshim: so does one that unmaps a part of a thread's arena")
+{
+	pthread_t thread;
+
+	expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+	block_count = ARENA_BLOCKS;
+	DONE(pthread_create(&thread, NULL, allocate_blocks, NULL) || pthread_join(thread, NULL));
+	register_and_free_blocks();
+	peer_writes(0, SIZE);
+	CHECK(peer_reads(0, SIZE, SENT));
+}
+
+CASE("pin/shared",
+     "verbshim: an MR of shared pages outlasts its mapping, and the other views see its writes")
+{
+	char *pages = expose(map(NULL, SIZE, MAP_SHARED), SIZE),
+	     *view = mremap(pages, 0, SIZE, MREMAP_MAYMOVE);
+
+	CHECK(view != MAP_FAILED && !munmap(pages, SIZE));
+	peer_writes(0, SIZE);
+	CHECK(is_all(view, SENT, SIZE));
+}
+
+static void *pretend_to_unmap(void *pages)
+{
+	for (int i = 0; i < 2000; i++)
+		CHECK(mremap(pages, SIZE, SIZE, 0) == pages);
+	return NULL;
+}
+
+CASE("pin/during_calls",
+     "verbshim: a write is in memory by its completion, while a call may be taking its pages")
+{
+	char *pages = expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+	pthread_t thread;
+
+	DONE(pthread_create(&thread, NULL, pretend_to_unmap, pages));
+	do {
+		*pages = OLD;
+		peer_writes(0, 1);
+		CHECK(*pages == SENT);
+	} while (pthread_tryjoin_np(thread, NULL));
 }
 
 CASE("pin/fork", "verbshim: a child has its own copy of registered pages, and may unmap it")
@@ -306,22 +377,16 @@ CASE("stale/during_traffic", "verbshim: no write is lost or misplaced while anot
 	}
 }
 
-enum { PAGES = SIZE / PAGE, MRS = 24 };
+enum { PAGES = SIZE / PAGE, MRS = 24, STEPS = 3000 };
 
-/* What each MR should see at each page of the mapping: the program's page, or a value of its own. */
+/* A page of the mapping is a new frame each time that it is replaced. An MR keeps the frames that it began with. */
 static struct model {
 	struct ibv_mr *mr;
-	uint32_t first, count;
-	bool is_lost[PAGES];
-	uint8_t value[PAGES];
+	uint32_t first, count, frames[PAGES];
 } models[MRS];
 
-static uint8_t program_values[PAGES];
-
-static uint8_t *model_value(struct model *model, uint32_t page)
-{
-	return model->is_lost[page] ? &model->value[page] : &program_values[page];
-}
+static uint32_t frames[PAGES], frame_count = PAGES;
+static uint8_t frame_values[STEPS * PAGES];
 
 static void model_register(struct model *model, char *pages, uint32_t first, uint32_t count)
 {
@@ -329,18 +394,14 @@ static void model_register(struct model *model, char *pages, uint32_t first, uin
 		DONE(ibv_dereg_mr(model->mr));
 	DONE(mprotect(pages + first * PAGE, count * PAGE, PROT_READ | PROT_WRITE));
 	*model = (struct model){ .first = first, .count = count };
+	memcpy(model->frames, frames, sizeof(frames));
 	model->mr = MADE(ibv_reg_mr(domain(), pages + first * PAGE, count * PAGE, ALL_ACCESS));
 }
 
 static void model_replace(char *pages, uint32_t first, uint32_t count)
 {
-	for (uint32_t page = first; page < first + count; page++) {
-		for (struct model *model = models; model < models + MRS; model++) {
-			model->value[page] = *model_value(model, page);
-			model->is_lost[page] = true;
-		}
-		program_values[page] = 0;
-	}
+	for (uint32_t page = first; page < first + count; page++)
+		frames[page] = frame_count++;
 	map(pages + first * PAGE, count * PAGE, MAP_PRIVATE | MAP_FIXED);
 }
 
@@ -348,8 +409,10 @@ CASE("stale/random", "verbshim: overlapping MRs agree with a model, through rand
 {
 	char *pages = expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
 
-	memset(program_values, OLD, sizeof(program_values));
-	for (int step = 0; step < 3000; step++) {
+	memset(frame_values, OLD, PAGES);
+	for (uint32_t page = 0; page < PAGES; page++)
+		frames[page] = page;
+	for (int step = 0; step < STEPS; step++) {
 		uint32_t first = (uint32_t)random_number() % PAGES,
 			 kind = (uint32_t)random_number() % 8;
 		uint32_t count = 1 + (uint32_t)random_number() % (PAGES - first);
@@ -366,10 +429,10 @@ CASE("stale/random", "verbshim: overlapping MRs agree with a model, through rand
 			theirs = model->mr;
 			first %= model->count;
 			CHECK(peer_reads(first * PAGE, PAGE,
-					 *model_value(model, model->first + first)));
+					 frame_values[model->frames[model->first + first]]));
 			memset(own->addr, step % 128, PAGE);
 			transfer(IBV_WR_RDMA_WRITE, first * PAGE, PAGE);
-			*model_value(model, model->first + first) = (uint8_t)(step % 128);
+			frame_values[model->frames[model->first + first]] = (uint8_t)(step % 128);
 		}
 	}
 }

@@ -59,9 +59,10 @@ static void count_traffic(struct observer *observer)
 	checker_of(observer)->reporter.tally->payload[0] = htole64(1);
 }
 
-__attribute__((format(printf, 5, 0))) static void
-report(struct observer *observer, const struct object *object, enum finding finding,
-       const void *culprit, const char *format, va_list arguments)
+__attribute__((format(printf, 5, 0))) static void report(struct observer *observer,
+							 const struct object *object,
+							 enum finding finding, const void *culprit,
+							 const char *format, va_list arguments)
 {
 	char text[400];
 

@@ -13,9 +13,9 @@ static int reporter_map_tally(struct reporter *reporter, int fd, uint32_t run)
 	int32_t index = tally_append(fd, run);
 	uint64_t offset = (uint64_t)index * sizeof(struct tally);
 	size_t page = (size_t)getpagesize(), skipped = (size_t)(offset % page);
-	int error = index < 0 ? errno :
-				shm_map(reporter->host, &reporter->mapping, fd, offset - skipped,
-					page);
+	int error = index < 0 ?
+			    errno :
+			    shm_map(reporter->host, &reporter->mapping, fd, offset - skipped, page);
 
 	if (!error)
 		reporter->tally = (void *)((char *)reporter->mapping.start + skipped);

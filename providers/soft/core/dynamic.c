@@ -38,6 +38,20 @@ void dynamic_connect(struct qp *qp, const struct send_wqe *wqe, const struct av 
 			  NULL);
 }
 
+/* A connect packet that no QP can take ends the initiator's connection. */
+void dynamic_disconnect(const struct qp *qp)
+{
+	if (qp_type_is_dynamic(qp->type))
+		flow_send(qp->flow,
+			  &(struct packet){ .kind = (uint8_t)qp->type,
+					    .opcode = OPCODE_CONNECT,
+					    .dest = qp->attr.dest_qp_num,
+					    .source = qp->qpn,
+					    .dest_address = NO_ADDRESS,
+					    .source_address = qp->av.source },
+			  NULL);
+}
+
 static struct list *dynamic_bucket(struct engine *engine, uint32_t source)
 {
 	return &engine->connections[source % ARRAY_SIZE(engine->connections)];

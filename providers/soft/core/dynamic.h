@@ -23,6 +23,9 @@ INTERNAL void dynamic_connect(struct qp *qp, const struct send_wqe *wqe, const s
 INTERNAL bool dynamic_is_connected_to(const struct qp *qp, const struct send_wqe *wqe,
 				      const struct av *av);
 
+/* For an initiator that stops. Its target gives back a receive WQE that a broken message holds. */
+INTERNAL void dynamic_disconnect(const struct qp *qp);
+
 /* Takes a connect packet. target is NULL if no QP is ready for one. */
 INTERNAL void dynamic_accept(struct engine *engine, const struct link *link,
 			     const struct packet *connect, struct qp *target);

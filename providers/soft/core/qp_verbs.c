@@ -149,6 +149,7 @@ uint32_t qp_destroy(struct qp *qp)
 	stream_leave(&qp->stream);
 	mcast_detach_all(qp);
 	dynamic_drop_target(qp, true);
+	dynamic_disconnect(qp);
 	timer_stop(&qp->requester.timer);
 	list_del(&qp->requester.blocked);
 	list_del(&qp->link_item);
@@ -271,8 +272,9 @@ static struct qp_attr qp_fixed_attr(const struct qp *qp)
 static void qp_reset(struct qp *qp)
 {
 	qp_set_state(qp, IB_QPS_RESET);
-	qp_set_flow(qp, NULL);
 	dynamic_drop_target(qp, true);
+	dynamic_disconnect(qp);
+	qp_set_flow(qp, NULL);
 	qp->attr = qp_fixed_attr(qp);
 	qp_empty_queues(qp);
 }
@@ -315,6 +317,7 @@ int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask, struct u
 	}
 	if (to == IB_QPS_ERR) {
 		dynamic_drop_target(qp, false);
+		dynamic_disconnect(qp);
 		qp_set_error(qp);
 	} else {
 		qp_set_state(qp, to);

@@ -1,87 +1,125 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* libc's allocator unmaps memory with calls that can't be interposed, so its own functions are. */
 #include <dlfcn.h>
-#include <limits.h>
 
 #include "interpose/holds.h"
 #include "interpose/next.h"
 
-enum { TRIM_THRESHOLD = -1 }; /* M_TRIM_THRESHOLD */
+/* uClibc defines __GLIBC__ too. */
+#if defined(__GLIBC__) && !defined(__UCLIBC__)
+#define HAS_GLIBC_MALLOC true
+#else
+#define HAS_GLIBC_MALLOC false
+#endif
 
 size_t usable_size(void *block) __asm__("malloc_usable_size") __attribute__((weak));
-int set_heap_option(int option, int value) __asm__("mallopt") __attribute__((weak));
 
-static bool knows_sizes, keeps_heap;
+static bool knows_sizes;
 
-/*
- * A freed block that stays mapped keeps its pages, as on hardware, and a cached MR may rightly be used for the
- * next block there. But any later free() could trim the heap, so from now on none does.
- */
-static void keep_heap(void)
+/* A call that may give a block back. */
+struct release {
+	struct hold block;
+	bool is_watched, holds;
+	uint32_t newest_pin;
+	char *heap_end;
+};
+
+/* Only glibc's sbrk(0) is no system call. */
+static char *heap_end(void)
 {
-	if (set_heap_option && !__atomic_exchange_n(&keeps_heap, true, __ATOMIC_RELAXED))
-		set_heap_option(TRIM_THRESHOLD, -1);
+	return HAS_GLIBC_MALLOC ? sbrk(0) : NULL;
 }
 
-/* A block of less than half a page is never a mapping of its own. */
-static bool hold_block(void *block, struct hold *hold)
+/* In glibc, just the blocks that are mappings of their own end with a page. */
+static bool may_be_unmapped(const struct hold *block)
 {
-	size_t size;
+	uintptr_t page = (uintptr_t)getpagesize();
 
-	if (!block || !vshim_soft_has_pins(&vshim_soft_process) || !LOAD(knows_sizes, RELAXED))
-		return false;
-	size = usable_size(block);
-	hold->start = (uintptr_t)block;
-	hold->end = hold->start + size;
-	if (size >= (size_t)getpagesize() / 2)
-		return vshim_soft_hold(&vshim_soft_process, hold);
-	if (!LOAD(keeps_heap, RELAXED) && vshim_soft_is_pinned(&vshim_soft_process, block, size))
-		keep_heap();
-	return false;
+	return block->end - block->start >= page / 2 && (!HAS_GLIBC_MALLOC || !(block->end % page));
+}
+
+/*
+ * A block that stays in the heap keeps its pages, as on hardware, and a cached MR may rightly be used for the
+ * next block there. But any later call may trim the heap.
+ */
+static void release_begin(struct release *release, void *block, struct unmapping unmapping)
+{
+	release->is_watched = vshim_soft_has_pins(&vshim_soft_process);
+	if (!release->is_watched)
+		return;
+	release->newest_pin = vshim_soft_newest_pin(&vshim_soft_process);
+	release->heap_end = heap_end();
+	release->block = (struct hold){ .start = (uintptr_t)block,
+					.end = (uintptr_t)block,
+					.unmapping = unmapping };
+	if (block && LOAD(knows_sizes, RELAXED))
+		release->block.end += usable_size(block);
+	vshim_soft_suspect(&vshim_soft_process, &release->block);
+	release->holds = may_be_unmapped(&release->block) &&
+			 vshim_soft_hold(&vshim_soft_process, &release->block);
 }
 
 /* An MR may cover more of the pages that have gone than the block did. */
-static void settle_block(const struct hold *hold, bool is_live)
+static void release_lose(const struct release *release, uintptr_t start, uintptr_t end)
 {
-	size_t left = vshim_soft_mapped_size(hold);
-	struct hold gone = hold_of_pages(u64_to_ptr(hold->start + left),
-					 hold->end - hold->start - left, hold->unmapping);
+	struct hold gone = hold_of_pages(u64_to_ptr(start), end - start, release->block.unmapping);
 
-	vshim_soft_settle(&vshim_soft_process, hold, left, hold->start, is_live);
-	vshim_soft_lose(&vshim_soft_process, &gone);
-	if (left)
-		keep_heap();
+	vshim_soft_lose(&vshim_soft_process, &gone, release->newest_pin);
+}
+
+static void release_end(const struct release *release)
+{
+	const struct hold *block = &release->block;
+	uintptr_t end, old_end;
+
+	if (!release->is_watched)
+		return;
+	if (release->holds) {
+		size_t left = vshim_soft_mapped_size(block);
+
+		vshim_soft_settle(&vshim_soft_process, block, left, block->start);
+		release_lose(release, block->start + left, block->end);
+	}
+	end = (uintptr_t)heap_end();
+	old_end = (uintptr_t)release->heap_end;
+	if (end >= old_end)
+		return;
+	end += -end % (uintptr_t)getpagesize();
+	release_lose(release, end, max(end, old_end));
 }
 
 static bool has_next_free(void);
 
 INTERPOSE(void, free, void *block)
 {
-	struct hold hold = { .unmapping = UNMAPPING("free") };
-	bool holds = hold_block(block, &hold);
+	struct release release;
 
-	if (has_next_free())
-		NEXT(free)(block);
-	if (holds)
-		settle_block(&hold, false);
+	if (!block || !has_next_free())
+		return;
+	release_begin(&release, block, UNMAPPING("free"));
+	NEXT(free)(block);
+	release_end(&release);
 }
 
 INTERPOSE(void *, realloc, void *block, size_t size)
 {
-	struct hold hold = { .unmapping = UNMAPPING("realloc") };
-	bool holds = hold_block(block, &hold);
-	void *result = NEXT(realloc)(block, size);
+	struct release release;
 
-	if (holds)
-		settle_block(&hold, (uintptr_t)result == hold.start ?
-					    size >= hold.end - hold.start :
-					    !result && size);
-	return result;
+	release_begin(&release, block, UNMAPPING("realloc"));
+	block = NEXT(realloc)(block, size);
+	release_end(&release);
+	return block;
 }
 
 INTERPOSE(int, malloc_trim, size_t pad)
 {
-	return LOAD(keeps_heap, RELAXED) ? 0 : NEXT(malloc_trim)(pad);
+	struct release release;
+	int result;
+
+	release_begin(&release, NULL, UNMAPPING("malloc_trim"));
+	result = NEXT(malloc_trim)(pad);
+	release_end(&release);
+	return result;
 }
 
 #ifdef SOFT_STATIC

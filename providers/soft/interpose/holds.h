@@ -23,13 +23,15 @@ static inline struct hold hold_of_pages(const void *start, size_t size, struct u
 	uintptr_t mask = (uintptr_t)getpagesize() - 1, first = (uintptr_t)start & ~mask;
 	uintptr_t end = ((uintptr_t)start + size + mask) & ~mask;
 
-	return (struct hold){ first, size && end > first ? end : first, unmapping };
+	return (struct hold){ .start = first,
+			      .end = size && end > first ? end : first,
+			      .unmapping = unmapping };
 }
 
 static inline void settle_whole(const struct hold *hold, bool is_lost)
 {
 	vshim_soft_settle(&vshim_soft_process, hold, is_lost ? 0 : hold->end - hold->start,
-			  hold->start, true);
+			  hold->start);
 }
 
 #endif

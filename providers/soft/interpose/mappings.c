@@ -37,7 +37,8 @@ static void *mapped(void *result, const struct hold *replaced, bool holds, size_
 	if (holds)
 		settle_whole(replaced, result != MAP_FAILED);
 	else if (result != MAP_FAILED)
-		vshim_soft_lose(&vshim_soft_process, &unseen);
+		vshim_soft_lose(&vshim_soft_process, &unseen,
+				vshim_soft_newest_pin(&vshim_soft_process));
 	return result;
 }
 
@@ -77,31 +78,24 @@ INTERPOSE(void *, mremap, void *start, size_t size, size_t new_size, int flags, 
 	else if (holds)
 		vshim_soft_settle(&vshim_soft_process, &source,
 				  min(source.end - source.start, target.end - target.start),
-				  (uintptr_t)result, true);
+				  (uintptr_t)result);
 	return result;
-}
-
-/* The pages of a shared mapping outlast MADV_DONTNEED, and are then still resident. */
-static bool is_resident(void *page)
-{
-	unsigned char state = 0;
-	int cause = errno;
-
-	mincore(page, 1, &state);
-	errno = cause;
-	return state & 1;
 }
 
 INTERPOSE(int, madvise, void *start, size_t size, int advice)
 {
 	struct hold hold = hold_of_pages(start, size, UNMAPPING("madvise"));
-	bool holds = (advice == MADV_DONTNEED || advice == ADVICE_REMOVE ||
-		      advice == ADVICE_DONTNEED_LOCKED) &&
-		     vshim_soft_hold(&vshim_soft_process, &hold);
-	int result = NEXT(madvise)(start, size, advice);
+	bool holds;
+	int result;
 
+	hold.spares_shared = advice != ADVICE_REMOVE;
+	hold.drops_shared = advice == ADVICE_REMOVE;
+	holds = (advice == MADV_DONTNEED || advice == ADVICE_REMOVE ||
+		 advice == ADVICE_DONTNEED_LOCKED) &&
+		vshim_soft_hold(&vshim_soft_process, &hold);
+	result = NEXT(madvise)(start, size, advice);
 	if (holds)
-		settle_whole(&hold, !result && !is_resident(start));
+		settle_whole(&hold, !result);
 	return result;
 }
 

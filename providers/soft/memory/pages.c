@@ -12,6 +12,7 @@
 #if VSHIM_HAVE_VALGRIND
 #include <valgrind/valgrind.h>
 #else
+#define RUNNING_ON_VALGRIND 0
 #define VALGRIND_DISABLE_ERROR_REPORTING
 #define VALGRIND_ENABLE_ERROR_REPORTING
 #endif
@@ -62,14 +63,39 @@ static bool pages_probe(char *start, size_t size, bool writable)
 }
 
 /* qemu-user ignores the advice and reports success, even for the page at 0. */
+static bool kernel_populates(void)
+{
+	return madvise(NULL, page_size(), POPULATE_READ) && errno == ENOMEM;
+}
+
+/* qemu-user and valgrind do not follow an mremap() of 0 bytes, which fails on a private mapping. */
+void *pages_alias(void *start, size_t size)
+{
+	void *alias = !RUNNING_ON_VALGRIND && kernel_populates() ?
+			      mremap(start, 0, size, MREMAP_MAYMOVE) :
+			      MAP_FAILED;
+
+	if (alias == MAP_FAILED)
+		return NULL;
+	if (mprotect(alias, size, PROT_READ | PROT_WRITE))
+		mprotect(alias, size, PROT_READ);
+	return alias;
+}
+
+bool page_is_resident(void *page)
+{
+	unsigned char state = 0;
+
+	return !mincore(page, 1, &state) && state & 1;
+}
+
 bool pages_exist(void *start, size_t size, bool writable)
 {
 	size_t page = page_size(), step;
 	bool exist = true, populates;
 
 	VALGRIND_DISABLE_ERROR_REPORTING;
-	populates = size >= MIN_POPULATED_PAGES * page && madvise(NULL, page, POPULATE_READ) &&
-		    errno == ENOMEM;
+	populates = size >= MIN_POPULATED_PAGES * page && kernel_populates();
 	for (char *at = start; exist && size; at += step, size -= step) {
 		size_t slack = (uintptr_t)at % page;
 

@@ -12,4 +12,8 @@ INTERNAL size_t pages_spanned(const void *start, size_t size);
 /* Faults the pages in, as pinning would. Changes no byte, raises no signal, and needs no lock. */
 INTERNAL bool pages_exist(void *start, size_t size, bool writable);
 
+/* Returns a second mapping of the shared pages that start there, or NULL if they are private or it can't be had. */
+INTERNAL void *pages_alias(void *start, size_t size);
+INTERNAL bool page_is_resident(void *page);
+
 #endif

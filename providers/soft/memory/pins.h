@@ -15,10 +15,19 @@
 #include "base/race.h"
 #include "memory/copy.h"
 
+struct hold;
+
 /* The program's call that took pages from an MR. */
 struct unmapping {
 	const char *function; /* NULL if none has */
 	const void *caller;
+};
+
+/* What stands for a run of pages that the program gives up. The spans of every umem there share it. */
+struct kept_pages {
+	uint8_t *start;
+	size_t size, spans;
+	bool is_alias; /* a second mapping of shared pages, and not a copy */
 };
 
 /* A part of a umem whose pages have had one fate. */
@@ -26,19 +35,21 @@ struct span {
 	struct interval at; /* where the program has them; in the tree unless they are lost */
 	struct span *next;
 	struct umem *umem;
-	uint8_t *copy; /* which stands for the pages, if they are lost or held */
-	const struct hold *hold;
+	struct kept_pages *kept; /* NULL unless they are lost or held */
+	uint8_t *copy; /* this span's place in those */
+	const struct hold *hold; /* a call that may be taking them */
 	struct unmapping unmapping;
 	int lacks,
 		protection; /* of PROT_READ and PROT_WRITE, since an mprotect(); and what that gave */
-	bool is_dirty; /* its copy has been written */
 };
 
 struct umem {
 	uint8_t *start; /* where it was registered */
 	size_t length;
 	bool has_changed; /* so each access must go by the spans */
+	bool is_suspect; /* it covers a block that was freed, whose pages the allocator may unmap unseen */
 	struct pins *pins; /* NULL unless it is pinned */
+	uint32_t serial;
 	struct span first;
 	struct umem *next_listed; /* for pins.c */
 	bool is_listed;
@@ -52,23 +63,19 @@ struct umem_port {
 		stale; /* is set by an access to pages that the program no longer has there */
 };
 
-enum { UMEM_PORTS = 16, PIN_FILTER_SHIFT = 16, PIN_FILTER_SIZE = 1 << 16 };
+enum { UMEM_PORTS = 16, PIN_FILTER_SHIFT = 14, PIN_FILTER_SIZE = 1 << 16 };
 
 struct pins {
 	struct umem_port ports[UMEM_PORTS];
 	pthread_mutex_t lock; /* guards the tree; to change a span needs every port's lock too */
 	vshim_spinlock_t protection_lock; /* for an access that lifts the program's protection */
 	struct interval_tree tree;
+	union pin_record *free_records;
 	size_t pages; /* as Linux counts them: a page that two MRs cover counts twice */
 
 	/* How many spans there are, and how many touch the blocks of each hash. Read without a lock. */
 	uint32_t count, filter[PIN_FILTER_SIZE];
-};
-
-/* A range that a call of the program's may take away. */
-struct hold {
-	uintptr_t start, end;
-	struct unmapping unmapping;
+	uint32_t serial; /* of the newest umem; read without a lock too */
 };
 
 INTERNAL void pins_init(struct pins *pins);
@@ -82,25 +89,33 @@ INTERNAL void pins_recount(struct pins *pins, size_t more, size_t fewer);
 
 /* False means that no umem has any of the range. Takes no lock. */
 INTERNAL bool pins_may_cover(const struct pins *pins, uintptr_t start, uintptr_t end);
-INTERNAL bool pins_cover(struct pins *pins, uintptr_t start, uintptr_t end);
 
-/* Before the call: accesses to the range go to a copy. Returns whether there was any to make. */
-INTERNAL bool pins_hold(struct pins *pins, const struct hold *hold);
+/* The rest are for unmapping.c and umem.c. Whatever changes a span stops every port first. */
+INTERNAL void pins_stop(struct pins *pins);
+INTERNAL void pins_resume(struct pins *pins);
 
-/*
- * After it: the pages of the first `left` bytes are still the program's, and now start at `to`. The rest are
- * lost. With keeps_writes, what peers wrote to the copy meanwhile goes to the pages that are left.
- */
-INTERNAL void pins_settle(struct pins *pins, const struct hold *hold, size_t left, uintptr_t to,
-			  bool keeps_writes);
+/* By address. One that is split is followed by its second part. */
+#define for_each_span(each, pins, start, end)                                                      \
+	for (struct span *each = (struct span *)interval_find_all(&(pins)->tree, start, end);      \
+	     each; each = (struct span *)each->at.next_found)
 
-/* For pages that went before they could be copied. Zeros stand for them. */
-INTERNAL void pins_lose(struct pins *pins, const struct hold *hold);
+/* Returns the part of the span that is in the range, or NULL. */
+INTERNAL struct span *span_within(struct span *span, uintptr_t start, uintptr_t end);
+INTERNAL void span_place(struct span *span, uintptr_t start, uintptr_t end);
+INTERNAL void span_unlist(struct span *span);
+INTERNAL void pins_join_spans(struct pins *pins, uintptr_t start, uintptr_t end);
 
-/* Calls change(), which is mprotect(), while no access runs, and returns its result. */
-typedef int protection_changer(void *start, size_t size, int protection);
-INTERNAL int pins_protect(struct pins *pins, void *start, size_t size, int protection,
-			  protection_changer *change);
+/* Takes over that mapping, which goes when its last span lets it go. */
+INTERNAL struct kept_pages *kept_pages_new(struct pins *pins, void *start, size_t size);
+INTERNAL void span_drop_kept(struct span *span);
+
+/* Pages of zeros. Without them the process ends, as a peer could else write to memory that is now another's. */
+INTERNAL void *pins_alloc(size_t size);
+
+static inline size_t span_size(const struct span *span)
+{
+	return span->at.end - span->at.start;
+}
 
 /* With a port's lock: gives these pages of the span that access, and then takes it back. */
 INTERNAL void span_open(const struct span *span, uintptr_t start, size_t size, int access);

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "memory/unmapping.h"
+
 /* What is to be done to a run of bytes. A write has from, a read has to, and an atomic has value. */
 struct umem_access {
 	const uint8_t *from;
@@ -46,8 +48,6 @@ static void span_access(struct span *span, size_t offset, size_t size,
 	else if (!done)
 		change_word(at, access);
 	span_close(span, (uintptr_t)at, size, needs);
-	if (!access->to)
-		STORE(span->is_dirty, true, RELAXED);
 }
 
 static SLOW_PATH void umem_access_spans(struct umem_port *port, struct umem *umem, size_t offset,
@@ -55,6 +55,7 @@ static SLOW_PATH void umem_access_spans(struct umem_port *port, struct umem *ume
 {
 	size_t done = 0;
 
+	umem_await_pages(port, umem, offset, size);
 	for (struct span *span = &umem->first; done < size; span = span->next) {
 		size_t length = span->at.end - span->at.start, part;
 

@@ -19,7 +19,7 @@ static struct symbol {
 	struct symbol *next;
 	const char *module, *offset;
 	struct place *places;
-} *symbols;
+} * symbols;
 
 static struct symbol *symbol_of(const struct frame *frame)
 {

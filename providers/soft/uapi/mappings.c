@@ -11,29 +11,31 @@ bool vshim_soft_has_pins(const struct process *process)
 	return uapi && LOAD(uapi->node.pins.count, RELAXED);
 }
 
-/* Returns NULL, and does not enter the device, unless an MR has some of the range. */
+uint32_t vshim_soft_newest_pin(const struct process *process)
+{
+	const struct uapi *uapi = process_uapi(process);
+
+	return uapi ? LOAD(uapi->node.pins.serial, RELAXED) : 0;
+}
+
+/* Returns NULL, and does not enter the device, unless an MR may have some of the range. */
 static struct node *enter_if_pinned(const struct process *process, uintptr_t start, uintptr_t end)
 {
 	struct uapi *uapi = process_uapi(process);
 	struct node *node = uapi ? &uapi->node : NULL;
 
-	if (!node || !pins_may_cover(&node->pins, start, end) || !host_enter(&node->host))
-		return NULL;
-
-	/* A child of _Fork() or clone() may have a copy of a lock that is held. */
-	if (!uapi_is_inherited(uapi) && pins_cover(&node->pins, start, end))
-		return node;
-	host_leave(&node->host);
-	return NULL;
+	return node && pins_may_cover(&node->pins, start, end) && host_enter(&node->host) ? node :
+											    NULL;
 }
 
-bool vshim_soft_is_pinned(const struct process *process, const void *start, size_t size)
+void vshim_soft_suspect(const struct process *process, const struct hold *block)
 {
-	struct node *node = enter_if_pinned(process, (uintptr_t)start, (uintptr_t)start + size);
+	struct node *node = enter_if_pinned(process, block->start, block->end);
 
-	if (node)
-		host_leave(&node->host);
-	return node;
+	if (!node)
+		return;
+	pins_suspect(&node->pins, block);
+	host_leave(&node->host);
 }
 
 bool vshim_soft_hold(const struct process *process, const struct hold *hold)
@@ -51,26 +53,26 @@ bool vshim_soft_hold(const struct process *process, const struct hold *hold)
 }
 
 void vshim_soft_settle(const struct process *process, const struct hold *hold, size_t left,
-		       uintptr_t to, bool keeps_writes)
+		       uintptr_t to)
 {
 	struct node *node = enter_if_pinned(process, hold->start, hold->end);
 	int cause = errno;
 
 	if (!node)
 		return;
-	pins_settle(&node->pins, hold, left, to, keeps_writes);
+	pins_settle(&node->pins, hold, left, to);
 	host_leave(&node->host);
 	errno = cause;
 }
 
-void vshim_soft_lose(const struct process *process, const struct hold *hold)
+void vshim_soft_lose(const struct process *process, const struct hold *hold, uint32_t newest)
 {
 	struct node *node = enter_if_pinned(process, hold->start, hold->end);
 	int cause = errno;
 
 	if (!node)
 		return;
-	pins_lose(&node->pins, hold);
+	pins_lose(&node->pins, hold, newest);
 	host_leave(&node->host);
 	errno = cause;
 }

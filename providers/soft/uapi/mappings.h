@@ -1,23 +1,24 @@
 /* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
 /*
- * The program's calls that may take pages from an MR: see memory/pins.h. Each function keeps errno, and does
+ * The program's calls that may take pages from an MR: see memory/unmapping.h. Each function keeps errno, and does
  * nothing in a thread that is inside the device.
  */
 #ifndef SOFT_UAPI_MAPPINGS_H
 #define SOFT_UAPI_MAPPINGS_H
 
-#include "memory/pins.h"
+#include "memory/unmapping.h"
 #include "uapi/process.h"
 
-/* Whether the process has any MR; and whether one has any of these bytes. */
+/* Whether the process has any MR; and a number that is higher for each newer one. */
 bool vshim_soft_has_pins(const struct process *process);
-bool vshim_soft_is_pinned(const struct process *process, const void *start, size_t size);
+uint32_t vshim_soft_newest_pin(const struct process *process);
 
-/* As pins_hold(), pins_settle() and pins_lose(). The second follows only if the first returns true. */
+/* As their namesakes among the pins_ functions. The second follows only if the first returns true. */
 bool vshim_soft_hold(const struct process *process, const struct hold *hold);
 void vshim_soft_settle(const struct process *process, const struct hold *hold, size_t left,
-		       uintptr_t to, bool keeps_writes);
-void vshim_soft_lose(const struct process *process, const struct hold *hold);
+		       uintptr_t to);
+void vshim_soft_lose(const struct process *process, const struct hold *hold, uint32_t newest);
+void vshim_soft_suspect(const struct process *process, const struct hold *block);
 
 /* As mprotect(), which change is. */
 int vshim_soft_protect(const struct process *process, void *start, size_t size, int protection,
