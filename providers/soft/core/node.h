@@ -73,6 +73,8 @@ struct engine {
 struct node {
 	struct engine engines[ENDPOINTS];
 	struct shared_doorbell shared_doorbells[DATA_ENDPOINTS];
+	struct pins pins;
+	struct news news;
 	uint32_t reserved_sqs[DATA_ENDPOINTS][QPS_IN_ENGINE / 32]; /* a bit for each QP */
 	struct fabric fabric;
 	uint32_t engine_count; /* of those for QPs that have been used; it only grows */
@@ -97,8 +99,6 @@ struct node {
 	struct card own_card;
 	struct timer port_timer;
 	struct host host;
-	struct pins pins;
-	struct news news;
 };
 
 _Static_assert((int)UMEM_PORTS == (int)DATA_ENDPOINTS, "each engine for QPs has a port");
