@@ -38,7 +38,7 @@ static void new_id(bool listens)
 	CHECK(!cm_create_id(channel, CM_PS_TCP, false, &id));
 	id->user_handle = 1;
 	if (listens && !cm_bind(id, &server))
-		CHECK(!cm_listen(id));
+		CHECK(!cm_listen(id, 2));
 	else if (!listens && !cm_resolve_addr(id, &(struct cm_addr){ 0 }, &server))
 		CHECK(!cm_resolve_route(id));
 }
