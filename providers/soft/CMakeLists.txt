@@ -12,9 +12,12 @@ file(GLOB interposers CONFIGURE_DEPENDS interpose/*.c)
 include(../../compat/probe.cmake)
 vshim_probe(VSHIM_HAVE_RXE_AH_NUM "${CMAKE_CURRENT_SOURCE_DIR}/nic/rxe/ah_num.probe.c" COMPILE_ONLY)
 
+# The unwinder is linked in, so the device still needs only libc.
+vshim_probe(VSHIM_HAVE_UNWIND "${CMAKE_CURRENT_SOURCE_DIR}/check/unwind.probe.c" FLAGS -static-libgcc)
+
 function(soft_compiles target)
 	target_compile_definitions(${target} PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64
-		HAVE_RXE_AH_NUM=$<BOOL:${VSHIM_HAVE_RXE_AH_NUM}>)
+		HAVE_RXE_AH_NUM=$<BOOL:${VSHIM_HAVE_RXE_AH_NUM}> HAVE_UNWIND=$<BOOL:${VSHIM_HAVE_UNWIND}>)
 	target_include_directories(${target} PRIVATE . ../../compat)
 	target_link_libraries(${target} PRIVATE verbshim)
 	set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
@@ -51,7 +54,8 @@ set_target_properties(verbshim-soft-static PROPERTIES EXPORT_NAME soft)
 foreach(target soft_unit soft_objects verbshim-soft verbshim-soft-static)
 	soft_compiles(${target})
 endforeach()
-target_link_libraries(verbshim-soft PRIVATE ${CMAKE_DL_LIBS} -Wl,--exclude-libs,ALL -Wl,-z,nodelete)
+target_link_libraries(verbshim-soft PRIVATE ${CMAKE_DL_LIBS} -Wl,--exclude-libs,ALL -Wl,-z,nodelete
+	$<$<BOOL:${VSHIM_HAVE_UNWIND}>:-static-libgcc>)
 
 # The linker drops the spellings that nothing calls, which this libc may not have.
 target_compile_definitions(verbshim-soft-static PRIVATE SOFT_STATIC)

@@ -200,6 +200,7 @@ static void test_longest_queues(void)
 
 int main(void)
 {
+	setenv("VERBSHIM_INTENDED", "cq-overrun", 1);
 	pd = open_pd();
 	mr = new_mr(pd, (size_t)2 * TARGET);
 	CHECK(!fcntl(pd->context->async_fd, F_SETFL, O_NONBLOCK));

@@ -4,7 +4,6 @@
 #define SOFT_BASE_SETTINGS_H
 
 #define FABRIC_SETTING "VERBSHIM_FABRIC" /* the run's view; without this there is no device */
-#define TRAFFIC_SETTING "VERBSHIM_TRAFFIC" /* files to create once data moves, a line each */
 #define ONE_PROVIDER_SETTING "VERBSHIM_RXE_ONLY"
 #define TRACE_SETTING "VERBSHIM_TRACE"
 #define FAULTS_SETTING "VERBSHIM_FAULTS"
@@ -12,6 +11,12 @@
 #define MEMLOCK_SETTING "VERBSHIM_MEMLOCK" /* see memlock.h */
 #define STOCK_SETTING "VERBSHIM_STOCK_PROVIDER" /* no bug of the provider's is worked round */
 #define BARRIERS_SETTING "VERBSHIM_BARRIERS"
+#define TALLY_SETTING "VERBSHIM_TALLY" /* INDEX:PATH, of the innermost run: see check/tally.h */
+#define PAYLOAD_SETTING "VERBSHIM_PAYLOAD" /* the most bytes that a run requires */
+#define ALLOWED_SETTING "VERBSHIM_ALLOWED" /* kinds of finding */
+
+/* Set by a program before it opens the device: the kinds of misuse that it commits on purpose. */
+#define INTENDED_SETTING "VERBSHIM_INTENDED"
 
 /* For the test of that check: a barrier to ignore, as FILE:LINE; and a file that lists those reached. */
 #define DROPPED_BARRIER_SETTING "VERBSHIM_DROPPED_BARRIER"

@@ -39,7 +39,7 @@ static struct injection inject_into_wqe(struct observer *observer, struct qp *qp
 		explain(checker->node, "fault: send WR number %u fails", nth);
 		injection.status = fault->value;
 	} else if ((fault = strike(checker, FAULT_DELAY, nth))) {
-		explain(checker->node, "fault: send WR number %u waits for %u ms", nth,
+		narrate(checker->node, "fault: send WR number %u waits for %u ms", nth,
 			fault->value);
 		injection.delay_ms = fault->value;
 	}
@@ -54,20 +54,106 @@ static bool inject_into_connect(struct observer *observer)
 	       refuse(checker->node, true, "fault: a connection is refused");
 }
 
-static void count_traffic(struct observer *observer)
+static bool count_payload(struct observer *observer, enum role role, uint32_t bytes)
 {
-	checker_of(observer)->reporter.tally->payload[0] = htole64(1);
+	struct checker *checker = checker_of(observer);
+	uint64_t *count = &checker->reporter.tally->payload[role], sum;
+
+	pthread_mutex_lock(&checker->payload_lock);
+	sum = le64toh(*count) + bytes;
+	*count = htole64(sum);
+	pthread_mutex_unlock(&checker->payload_lock);
+	return sum >= checker->required_payload;
 }
 
-__attribute__((format(printf, 5, 0))) static void report(struct observer *observer,
-							 const struct object *object,
-							 enum finding finding, const void *culprit,
-							 const char *format, va_list arguments)
+__attribute__((format(printf, 2, 0))) static void take_reason(struct observer *observer,
+							      const char *format, va_list arguments)
 {
+	va_list copy;
+
+	va_copy(copy, arguments);
+	reasons_complain(&checker_of(observer)->reasons, format, copy);
+	va_end(copy);
+	if (observer->narrate)
+		observer->narrate(format, arguments);
+}
+
+__attribute__((format(printf, 5, 0))) static void
+take_finding(struct observer *observer, const struct object *object, enum finding finding,
+	     const void *culprit, const char *format, va_list arguments)
+{
+	static const char *const types[] = {
+		[OBJECT_PD] = "PD", [OBJECT_AH] = "AH",	  [OBJECT_MR] = "MR",
+		[OBJECT_CQ] = "CQ", [OBJECT_SRQ] = "SRQ", [OBJECT_QP] = "QP"
+	};
+	struct reporter *reporter = &checker_of(observer)->reporter;
+	struct stack earlier = { 1, { culprit } }, running;
 	char text[400];
 
 	vsnprintf(text, sizeof(text), format, arguments);
-	report_finding(&checker_of(observer)->reporter, object, finding, culprit, text);
+	report_capture(reporter, &running);
+	report_finding(reporter, &(struct report){ finding, text, culprit ? &earlier : NULL,
+						   &running, types[object->type], object->origin });
+}
+
+static const struct stack *keep_origin(struct observer *observer)
+{
+	return stack_keep(&checker_of(observer)->reporter.stacks);
+}
+
+static void take_new_qp(struct observer *observer, const struct qp *qp)
+{
+	cqs_note_new_qp(&checker_of(observer)->cqs, qp);
+}
+
+static void take_end_of_object(struct observer *observer, const struct object *object)
+{
+	struct checker *checker = checker_of(observer);
+	const struct mr *mr = (const struct mr *)object;
+
+	if (object->type == OBJECT_QP)
+		cqs_note_destroyed_qp(&checker->cqs, (const struct qp *)object);
+	else if (object->type == OBJECT_MR && mr->type == MR_TYPE_MR)
+		dead_mrs_add(&checker->dead_mrs, &checker->reporter, mr);
+}
+
+static void take_cqe(struct observer *observer, struct cq *cq, struct engine *engine,
+		     const struct cqe *cqe)
+{
+	if (cqe->status)
+		reasons_fail_wr(&checker_of(observer)->reasons, cqe);
+	cqs_note_cqe(&checker_of(observer)->cqs, cq, engine, cqe);
+}
+
+static void take_unknown_lkey(struct observer *observer, const struct accessor *who, uint32_t lkey,
+			      uint64_t address)
+{
+	struct checker *checker = checker_of(observer);
+
+	dead_mrs_check(&checker->dead_mrs, &checker->reporter, who, lkey, address);
+}
+
+static void check_for_misuse(struct checker *checker)
+{
+	reporter_init(&checker->reporter, &checker->node->host);
+	pthread_mutex_init(&checker->reasons.lock, NULL);
+	checker->reasons.tally = checker->reporter.tally;
+	checker->cqs.node = checker->node;
+	checker->cqs.reporter = &checker->reporter;
+	checker->observer.explain = take_reason;
+	checker->observer.finds = take_finding;
+	checker->observer.origin = keep_origin;
+	checker->observer.qp_is_made = take_new_qp;
+	checker->observer.object_ends = take_end_of_object;
+	checker->observer.cqe_is_posted = take_cqe;
+	checker->observer.lkey_is_unknown = take_unknown_lkey;
+}
+
+static void check_payload(struct checker *checker, const char *required)
+{
+	pthread_mutex_init(&checker->payload_lock, NULL);
+	checker->required_payload = strtoull(required, NULL, 10);
+	checker->observer.payload_moves = count_payload;
 }
 
 static struct barriers *barriers_of(struct observer *observer)
@@ -105,14 +191,14 @@ static void check_barriers(struct checker *checker)
 int checker_init(struct checker *checker, struct node *node)
 {
 	const char *faults = getenv(FAULTS_SETTING), *seed = getenv(SEED_SETTING);
+	const char *payload = getenv(PAYLOAD_SETTING);
 
 	checker->node = node;
-	reporter_init(&checker->reporter, &node->host);
-	checker->observer.finds = report;
+	check_for_misuse(checker);
 	if (getenv(TRACE_SETTING))
 		trace_listen(&checker->observer);
-	if (getenv(PAYLOAD_SETTING))
-		checker->observer.traffic_starts = count_traffic;
+	if (payload)
+		check_payload(checker, payload);
 	if (getenv(BARRIERS_SETTING))
 		check_barriers(checker);
 	if (!faults)

@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
-/* Listens to the core, for what the options of `verbshim run` ask. Each process counts for itself. */
+/* Listens to the core, for findings and for what the options of `verbshim run` ask. Each process counts for itself. */
 #ifndef SOFT_CHECK_CHECKER_H
 #define SOFT_CHECK_CHECKER_H
 
 #include "check/barriers.h"
+#include "check/cqs.h"
+#include "check/dead_mrs.h"
 #include "check/faults.h"
+#include "check/reasons.h"
 #include "check/report.h"
 #include "core/node.h"
 
@@ -15,6 +18,12 @@ struct checker {
 	struct faults faults;
 	struct barriers barriers;
 	uint32_t wqes, connects;
+	struct reasons reasons;
+	struct dead_mrs dead_mrs;
+	struct cqs cqs;
+
+	_Alignas(CACHE_PAIR) pthread_mutex_t payload_lock;
+	uint64_t required_payload;
 };
 
 /* Reads the settings in the environment. Returns an errno. */

@@ -15,42 +15,36 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/settings.h"
 #include "check/faults.h"
 #include "core/finding.h"
 
-#define TALLY_SETTING "VERBSHIM_TALLY" /* INDEX:PATH, of the innermost run */
-#define PAYLOAD_SETTING "VERBSHIM_PAYLOAD" /* the most bytes that a run requires */
-#define ALLOWED_SETTING "VERBSHIM_ALLOWED" /* kinds of finding */
+enum { MAX_FINDINGS = 32, MAX_REASON = 232, MAX_COMPLAINTS = 5 };
 
-/* Set by a program before it opens the device: the kinds of misuse that it commits on purpose. */
-#define INTENDED_SETTING "VERBSHIM_INTENDED"
-
-enum { MAX_FINDINGS = 32, MAX_REASON = 280 };
-
-/* From the likeliest cause of a run's failure to the least likely. */
 enum reason_type {
-	REASON_COMPLETION, /* of an error completion, at either end */
+	REASON_WR, /* an error completion */
 	REASON_VERB,
-	REASON_WEAK, /* of what also happens in most runs that succeed, such as a flush */
+	REASON_WEAK, /* a flush or a verb that the card lacks, which runs that succeed have too */
 	REASON_TYPES
 };
 
 struct reason {
-	uint64_t time; /* CLOCK_MONOTONIC, in ns */
+	uint64_t time; /* CLOCK_MONOTONIC, in ns; 0 if there is no text */
 	char text[MAX_REASON];
 };
 
 struct tally {
 	uint32_t run; /* the index of the enclosing run's tally */
 	uint32_t pid;
-	uint64_t payload[2]; /* in bytes: as a requester, and as a responder */
-	uint8_t has_found[MAX_FINDINGS]; /* by kind, unless the kind is allowed */
+	uint64_t payload[2]; /* in bytes, by enum role */
+	uint8_t findings[MAX_FINDINGS]; /* how many of each kind that is not allowed */
 	uint8_t has_struck[MAX_FAULTS];
 	struct reason reasons[REASON_TYPES]; /* the first of each type */
-	uint8_t unused[88];
+	struct reason complaints[MAX_COMPLAINTS]; /* the latest of explain(), in no order */
+	uint8_t unused[56];
 };
 
-_Static_assert(sizeof(struct tally) == 1024, "no tally straddles a page, on any CPU");
+_Static_assert(sizeof(struct tally) == 2048, "no tally straddles a page, on any CPU");
 _Static_assert((int)FINDINGS <= (int)MAX_FINDINGS, "each kind has a place");
 
 /*

@@ -3,7 +3,7 @@
 
 #include "base/log.h"
 
-static const char *wc_status_name(uint32_t status)
+const char *wc_status_name(uint32_t status)
 {
 	static const char *const names[] = {
 		[IB_WC_SUCCESS] = "success",
@@ -45,7 +45,7 @@ static void trace_request(const struct packet *request)
 
 void trace_listen(struct observer *observer)
 {
-	observer->explain = log_line;
+	observer->narrate = log_line;
 	observer->send_completes = trace_send;
 	observer->recv_completes = trace_recv;
 	observer->request_executes = trace_request;

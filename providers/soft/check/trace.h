@@ -5,6 +5,9 @@
 
 #include "core/observer.h"
 
+/* Follows "completes with". */
+INTERNAL const char *wc_status_name(uint32_t status);
+
 INTERNAL void trace_listen(struct observer *observer);
 
 #endif

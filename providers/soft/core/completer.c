@@ -32,7 +32,7 @@ static void completer_take_ack(struct qp *qp, const struct packet *ack, const ui
 	if (status) {
 		sq_fail_oldest(qp, status);
 	} else if (is_whole && requester->next != requester->head) {
-		note_traffic(qp_node(qp));
+		note_payload(qp_node(qp), AS_REQUESTER, wqe_message_length(&wqe));
 		sq_complete(qp, &wqe, IB_WC_SUCCESS);
 	}
 }

@@ -114,6 +114,7 @@ void cq_arm(struct cq *cq, bool solicited_only)
 static void cq_raise_event(struct cq *cq)
 {
 	cq->notify = CQ_NOT_ARMED;
+	cq->events_raised++;
 	event_queue_post(cq->channel, &cq->channel_events,
 			 &(struct verbs_event){ .element = cq->object.user_handle });
 }
@@ -134,16 +135,30 @@ static bool cq_event_is_due(struct cq *cq, const struct nic *nic, const struct c
 	       (cq->notify && (cqe->is_solicited || cqe->status));
 }
 
-static void cq_post_locked(struct cq *cq, const struct node *node, const struct cqe *cqe)
+static SLOW_PATH void cq_overrun(struct cq *cq, const struct cqe *cqe)
 {
+	narrate(object_node(&cq->object), "QP %#x: its CQ of %u CQEs overruns", cqe->qp_num,
+		cq->cqe);
+	misuse(&cq->object, FINDING_CQ_OVERRUN, NULL,
+	       "CQ %u is full with %u CQEs, and loses a %s completion of QP %#x", cq->object.handle,
+	       cq->cqe, cqe->is_send ? "send" : "receive", cqe->qp_num);
+	cq->has_overrun = true;
+	object_raise(&cq->object, IB_EVENT_CQ_ERR);
+}
+
+static void cq_post_locked(struct cq *cq, struct engine *engine, const struct cqe *cqe)
+{
+	const struct node *node = engine->node;
+
 	happens_before(u64_to_ptr(cq->object.user_handle));
 	if (!node->nic->post_cqe(cq, cqe)) {
-		explain(node, "QP %#x: its CQ of %u CQEs overruns", cqe->qp_num, cq->cqe);
-		cq->has_overrun = true;
-		object_raise(&cq->object, IB_EVENT_CQ_ERR);
-	} else if (cq_event_is_due(cq, node->nic, cqe)) {
-		cq_raise_event(cq);
+		cq_overrun(cq, cqe);
+		return;
 	}
+	if (cq_event_is_due(cq, node->nic, cqe))
+		cq_raise_event(cq);
+	if (node->observer->cqe_is_posted)
+		node->observer->cqe_is_posted(node->observer, cq, engine, cqe);
 }
 
 bool cq_post_listed(struct cq *cq, struct engine *engine, const struct cqe *cqe,
@@ -155,7 +170,7 @@ bool cq_post_listed(struct cq *cq, struct engine *engine, const struct cqe *cqe,
 	if (!cqe->is_send)
 		cq->receive_epoch = news_epoch(&engine->node->news);
 	if (!cq->has_overrun)
-		cq_post_locked(cq, engine->node, cqe);
+		cq_post_locked(cq, engine, cqe);
 	is_listed = send && !cq->has_overrun && cq->unpolled.count < cq->unpolled.size;
 	if (is_listed)
 		*cq_unpolled_at(cq, cq->unpolled.count++) = *send;

@@ -2,6 +2,7 @@
 #ifndef SOFT_CORE_CQ_H
 #define SOFT_CORE_CQ_H
 
+#include "core/cq_watch.h"
 #include "core/object.h"
 #include "core/sharing.h"
 #include "memory/dma.h"
@@ -34,6 +35,8 @@ struct cq {
 	} unpolled;
 	struct event_queue *channel; /* or NULL */
 	struct event_source channel_events;
+	uint32_t events_raised;
+	struct cq_watch watch;
 };
 
 INTERNAL int cq_create(struct context *context, uint32_t cqe, struct event_queue *channel,

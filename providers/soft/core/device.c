@@ -68,7 +68,7 @@ static void port_timer_fires(struct timer *timer)
 
 	if (LOAD(node->is_removed, RELAXED))
 		return;
-	explain(node, "fault: the port is up again");
+	narrate(node, "fault: the port is up again");
 	STORE(node->port_is_down, false, RELEASE);
 	devices_raise(node, IB_EVENT_PORT_ACTIVE);
 }

@@ -11,7 +11,7 @@ int iwarp_qp_start(struct qp *qp, struct link *link, const struct av *av,
 
 	if (error)
 		return error;
-	explain(qp_node(qp), "QP %#x: the CM moves it to RTS", qp->qpn);
+	narrate(qp_node(qp), "QP %#x: the CM moves it to RTS", qp->qpn);
 	qp->av = *av;
 	qp->flow = flow;
 	list_move_tail(&link->qps, &qp->link_item);

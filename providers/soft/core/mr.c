@@ -190,6 +190,17 @@ static const char *mr_obstacle(const struct accessor *who, const struct mr *mr)
 	refuse(who->engine->node, false, "QP %#x: %s of %" PRIu64 " bytes " format, who->qpn,      \
 	       who->operation, length, __VA_ARGS__)
 
+static SLOW_PATH bool deny_unknown_key(const struct accessor *who, uint32_t key, uint64_t iova,
+				       uint64_t length)
+{
+	struct observer *observer = who->engine->node->observer;
+	bool is_remote = who->right & IB_ACCESS_REMOTE;
+
+	if (!is_remote && observer->lkey_is_unknown)
+		observer->lkey_is_unknown(observer, who, key, iova);
+	return DENY("has the %s %#x, which is not valid", is_remote ? "rkey" : "lkey", key);
+}
+
 static bool mr_allows(const struct accessor *who, const struct mr *mr, uint32_t key, uint64_t iova,
 		      uint64_t length)
 {
@@ -197,8 +208,7 @@ static bool mr_allows(const struct accessor *who, const struct mr *mr, uint32_t 
 	uint64_t offset, excess;
 
 	if (!mr || mr->key != key)
-		return DENY("has the %s %#x, which is not valid",
-			    who->right & IB_ACCESS_REMOTE ? "rkey" : "lkey", key);
+		return deny_unknown_key(who, key, iova, length);
 	what = mr->type == MR_TYPE_MR ? "MR" : "MW";
 	why = mr_obstacle(who, mr);
 	if (why)

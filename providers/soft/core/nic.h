@@ -100,6 +100,9 @@ struct nic {
 	/* Its provider has extended CQs and QPs, though its doorbell is a command. */
 	bool has_extended_queues;
 
+	/* Its provider leaves a destroyed QP's CQEs for the program to poll. */
+	bool keeps_stale_cqes;
+
 	/* Its create_qp() does so in place of the core, as a queue may be longer than max_qp_wr. */
 	bool checks_queue_depths;
 
@@ -132,6 +135,9 @@ struct nic {
 
 	/* For a provider whose ibv_next_poll() must not meet the CQ's end: the CQEs since its batch began. */
 	uint32_t (*count_cqes)(const struct cq *cq);
+
+	/* How much of the CQ the program has yet to poll, in CQEs or parts of them; 0 if the card can't tell. */
+	uint32_t (*unpolled_cqes)(struct cq *cq);
 
 	/* For a provider that arms by writing to memory: returns whether the CQ's event is due. */
 	bool (*take_cq_event)(struct cq *cq);

@@ -85,6 +85,17 @@ void explain(const struct node *node, const char *format, ...)
 	if (!node->observer->explain)
 		return;
 	va_start(arguments, format);
-	node->observer->explain(format, arguments);
+	node->observer->explain(node->observer, format, arguments);
+	va_end(arguments);
+}
+
+void narrate(const struct node *node, const char *format, ...)
+{
+	va_list arguments;
+
+	if (!node->observer->narrate)
+		return;
+	va_start(arguments, format);
+	node->observer->narrate(format, arguments);
 	va_end(arguments);
 }

@@ -87,7 +87,7 @@ struct node {
 	bool is_stopped; /* by node_lock(); the CM's lock guards this */
 
 	/* Read without a lock. */
-	int has_moved_data, has_broken_streams, port_is_down, is_removed, must_stop;
+	int has_moved_enough, has_broken_streams, port_is_down, is_removed, must_stop;
 	uint16_t cq_engines[MAX_OBJECTS +
 			    1]; /* by CQ handle, a bit for each engine that completes there */
 
@@ -123,7 +123,11 @@ INTERNAL void engine_look_by(struct engine *engine, int64_t time);
 INTERNAL void engine_start_timer(struct engine *engine, struct timer *timer, int64_t ns,
 				 void (*fire)(struct timer *timer));
 
+/* Why a verb or a WR fails, or a packet is dropped. A run that fails prints this without --trace. */
 PRINTF(2) INTERNAL void explain(const struct node *node, const char *format, ...);
+
+/* For --trace alone: a change of state, or what a finding reports too. */
+PRINTF(2) INTERNAL void narrate(const struct node *node, const char *format, ...);
 
 /* Explains why, and is the errno or status. */
 #define refuse(node, result, ...) (explain(node, __VA_ARGS__), result)
@@ -171,13 +175,18 @@ static inline void note_command(const struct node *node)
 		node->observer->takes_command(node->observer);
 }
 
-static inline void note_traffic(struct node *node)
+static inline void note_payload(struct node *node, enum role role, uint32_t bytes)
 {
-	if (LOAD(node->has_moved_data, ACQUIRE))
-		return;
-	if (node->observer->traffic_starts)
-		node->observer->traffic_starts(node->observer);
-	STORE(node->has_moved_data, true, RELEASE);
+	struct observer *observer = node->observer;
+
+	if (observer->payload_moves && bytes && !LOAD(node->has_moved_enough, RELAXED) &&
+	    observer->payload_moves(observer, role, bytes))
+		STORE(node->has_moved_enough, true, RELAXED);
+}
+
+static inline const struct stack *origin_of_verb(const struct node *node)
+{
+	return node->observer->origin ? node->observer->origin(node->observer) : NULL;
 }
 
 #endif

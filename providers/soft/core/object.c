@@ -31,6 +31,10 @@ void *object_create_in(struct table *table, enum object_type type, size_t size,
 	*object = (struct object){
 		.context = context, .pd = pd, .type = type, .handle = handle, .table = table
 	};
+
+	/* No finding names a PD or an AH, and a UD server may make an AH for each message. */
+	if (type != OBJECT_PD && type != OBJECT_AH)
+		object->origin = origin_of_verb(context->node);
 	list_move_tail(&context->objects, &object->item);
 	if (pd)
 		pd->users++;
@@ -45,8 +49,11 @@ void *object_create(enum object_type type, size_t size, struct context *context,
 uint32_t object_destroy(struct object *object)
 {
 	const struct nic *nic = object_node(object)->nic;
+	struct observer *observer = object_node(object)->observer;
 	uint32_t events_read;
 
+	if (observer->object_ends)
+		observer->object_ends(observer, object);
 	if (object->type == OBJECT_AH && nic->destroy_ah)
 		nic->destroy_ah((const struct ah *)object);
 	event_queue_move(object->context->async, &object->async_events, NULL);
@@ -82,10 +89,9 @@ void misuse(struct object *object, enum finding finding, const void *culprit, co
 	    ...)
 {
 	struct observer *observer = object_node(object)->observer;
-	uint32_t bit = 1U << finding;
 	va_list arguments;
 
-	if (!observer->finds || __atomic_fetch_or(&object->findings, bit, __ATOMIC_RELAXED) & bit)
+	if (!observer->finds || !object_is_first_finding(object, finding))
 		return;
 	va_start(arguments, format);
 	observer->finds(observer, object, finding, culprit, format, arguments);

@@ -33,6 +33,7 @@ struct object {
 	uint32_t handle;
 	int users; /* the objects that keep this one from being destroyed */
 	uint32_t findings; /* a bit for each kind that it has had */
+	const struct stack *origin; /* the call that made it, or NULL */
 	struct table *table;
 	struct list_item item;
 	struct event_source async_events;
@@ -63,6 +64,14 @@ INTERNAL void object_raise(struct object *object, enum ib_event_type type);
 PRINTF(4)
 INTERNAL void misuse(struct object *object, enum finding finding, const void *culprit,
 		     const char *format, ...);
+
+/* Returns true once for each kind. */
+static inline bool object_is_first_finding(struct object *object, enum finding finding)
+{
+	uint32_t bit = 1U << finding;
+
+	return !(__atomic_fetch_or(&object->findings, bit, __ATOMIC_RELAXED) & bit);
+}
 
 /* For any type but a QP. */
 static inline void *object_find(const struct context *context, enum object_type type,

@@ -9,8 +9,14 @@
 #include "core/wqe.h"
 #include "fabric/packet.h"
 
+struct accessor;
+struct cq;
+struct engine;
 struct object;
 struct qp;
+struct stack;
+
+enum role { AS_REQUESTER, AS_RESPONDER };
 
 /* What is to befall a WQE. All zeros lets it go on. */
 struct injection {
@@ -19,8 +25,11 @@ struct injection {
 };
 
 struct observer {
-	/* Why a verb fails, a packet is dropped or a state changes, in words. */
-	__attribute__((format(printf, 1, 0))) void (*explain)(const char *format,
+	/* See explain() and narrate(). */
+	__attribute__((format(printf, 2, 0))) void (*explain)(struct observer *observer,
+							      const char *format,
+							      va_list arguments);
+	__attribute__((format(printf, 1, 0))) void (*narrate)(const char *format,
 							      va_list arguments);
 
 	/* See misuse(). */
@@ -29,6 +38,21 @@ struct observer {
 							    enum finding finding,
 							    const void *culprit, const char *format,
 							    va_list arguments);
+
+	/* The stack of the verb that is running, for whatever that verb makes; or NULL. */
+	const struct stack *(*origin)(struct observer *observer);
+
+	/* With the node locked: once a QP has its CQs, and before any object is freed. */
+	void (*qp_is_made)(struct observer *observer, const struct qp *qp);
+	void (*object_ends)(struct observer *observer, const struct object *object);
+
+	/* For each CQE that its CQ has taken, after any event that the CQE raises. */
+	void (*cqe_is_posted)(struct observer *observer, struct cq *cq, struct engine *engine,
+			      const struct cqe *cqe);
+
+	/* For an SGE whose lkey is no MR's. */
+	void (*lkey_is_unknown)(struct observer *observer, const struct accessor *who,
+				uint32_t lkey, uint64_t address);
 
 	/* Once for each send WQE, before anything of it is sent. */
 	struct injection (*wqe_starts)(struct observer *observer, struct qp *qp);
@@ -49,8 +73,8 @@ struct observer {
 	void (*writes_cqe)(struct observer *observer, uint8_t *slot, const uint8_t *cqe,
 			   size_t size, size_t owner);
 
-	/* When a message first goes between two QPs. Several threads may each call it once. */
-	void (*traffic_starts)(struct observer *observer);
+	/* As payload goes between two QPs. Returns whether it need be called no more. */
+	bool (*payload_moves)(struct observer *observer, enum role role, uint32_t bytes);
 };
 
 #endif

@@ -130,6 +130,8 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 	qp->cap = cap;
 	cq_attach(qp->send_cq = init->send_cq, engine);
 	cq_attach(qp->recv_cq = init->recv_cq, engine);
+	if (node->observer->qp_is_made)
+		node->observer->qp_is_made(node->observer, qp);
 	qp->srq = init->srq;
 	if (qp->srq) {
 		qp->srq->object.users++;
@@ -298,7 +300,7 @@ int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask, struct u
 				   (mask & IB_QP_DEST_QPN ? attr : &qp->attr)->dest_qp_num);
 	if (error)
 		return error;
-	explain(qp_node(qp), "QP %#x: moves from %s to %s", qp->qpn, qp_state_name(from),
+	narrate(qp_node(qp), "QP %#x: moves from %s to %s", qp->qpn, qp_state_name(from),
 		qp_state_name(to));
 	if (to == IB_QPS_RESET || from == IB_QPS_RESET)
 		qp_reset(qp);

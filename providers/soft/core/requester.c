@@ -81,6 +81,10 @@ void requester_handle_rnr_nak(struct qp *qp, uint32_t rnr_timer)
 		sq_fail_oldest(qp, IB_WC_RNR_RETRY_EXC_ERR);
 		return;
 	}
+	if (!rnr_timer)
+		explain(qp_node(qp),
+			"QP %#x: waits 655 ms to send again, as its peer's min_rnr_timer is 0, which means the longest wait",
+			qp->qpn);
 	sq_rewind(qp);
 	qp->requester.retries = 0;
 	requester_pause(qp, rnr_timer_ns(rnr_timer), retry_timer_fires);
@@ -245,7 +249,7 @@ static bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe
 	flow->pending_read_bytes += read_bytes;
 	qp->engine->polling.has_sent_flag = is_flag_write(packet) && !flow->tx->is_local;
 	if ((!qp_type_is_reliable(qp->type) || qp->stream) && !flow->tx->is_local)
-		note_traffic(qp_node(qp));
+		note_payload(qp_node(qp), AS_REQUESTER, packet->size);
 	return true;
 }
 

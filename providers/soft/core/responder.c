@@ -327,7 +327,7 @@ static void complete_message(const struct request *request)
 	*request->psn = psn_after(packet->psn, packet->length, packet->mtu);
 	if (!wr_is_rd_atomic(packet->opcode))
 		acknowledge(request, AETH_ACK);
-	note_traffic(node);
+	note_payload(node, AS_RESPONDER, packet->length);
 	if (wr_is_send(packet->opcode) || packet->opcode == IB_WR_RDMA_WRITE_WITH_IMM)
 		rq_complete(qp, request->responder, &cqe);
 	else if (node->observer->request_executes)
@@ -386,7 +386,7 @@ static SLOW_PATH void receive_datagram(const struct request *request, const stru
 	if (!check_recv_wqe(request) || !scatter_to_recv_wqe(request, 0, grh, IB_GRH_BYTES) ||
 	    !scatter_to_recv_wqe(request, IB_GRH_BYTES, request->payload, packet->length))
 		return;
-	note_traffic(node);
+	note_payload(node, AS_RESPONDER, packet->length);
 	cqe.byte_len += IB_GRH_BYTES;
 	cqe.flags |= route_header(packet->grh) == HEADER_NONE ? 0 : IB_WC_GRH;
 	cqe.sl = route_sl(packet->grh);

@@ -101,6 +101,9 @@ struct user_srq {
 	struct user_context *context;
 	void *srq_context, *pd;
 	uint32_t handle;
+	pthread_mutex_t mutex;
+	pthread_cond_t cond;
+	uint32_t events_completed;
 };
 
 enum { USER_QPS_RTS = 3 };

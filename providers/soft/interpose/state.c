@@ -3,7 +3,10 @@
 
 #include <stdlib.h>
 
-struct process vshim_soft_process = { .membership = PTHREAD_MUTEX_INITIALIZER };
+#include "interpose/acks.h"
+
+struct process vshim_soft_process = { .membership = PTHREAD_MUTEX_INITIALIZER,
+				      .count_acks = vshim_soft_count_acks };
 
 static void before_fork(void)
 {

@@ -36,7 +36,8 @@ static bool is_in_rdma_core(const struct frame *frame)
 static bool is_in_device(const struct frame *frame)
 {
 	return frame->places && (starts_with(frame->places->function, "vshim_soft_") ||
-				 starts_with(frame->places->function, "__wrap_"));
+				 starts_with(frame->places->function, "__wrap_") ||
+				 starts_with(frame->places->function, "ours_"));
 }
 
 /* A name with no line may be only the nearest that a stripped library exports. */

@@ -9,12 +9,22 @@
 
 #define FOR_TALLIES (O_RDWR | O_APPEND | O_CLOEXEC)
 
+enum { SHOWN_COMPLAINTS = 3 };
+
+struct quote {
+	uint64_t time;
+	uint32_t pid;
+	char text[MAX_REASON];
+};
+
 /* Of a run's processes, and those of the runs inside it. */
 struct totals {
 	uint64_t payload[2];
 	uint32_t findings, struck; /* a bit for each */
-	struct reason reasons[REASON_TYPES];
-	uint32_t pids[REASON_TYPES];
+	struct quote reasons[REASON_TYPES]; /* the first of each type */
+	struct quote
+		complaints[SHOWN_COMPLAINTS]; /* the latest before the deadline, oldest first */
+	uint64_t deadline;
 };
 
 struct tallies tallies_open(const char *fabric)
@@ -42,32 +52,51 @@ struct tallies tallies_open(const char *fabric)
 	return tallies;
 }
 
+static struct quote quote_of(const struct tally *tally, const struct reason *reason)
+{
+	struct quote quote = { le64toh(reason->time), le32toh(tally->pid), "" };
+
+	memcpy(quote.text, reason->text, sizeof(quote.text) - 1);
+	return quote;
+}
+
+static void totals_add_complaint(struct totals *totals, struct quote quote)
+{
+	struct quote *kept = totals->complaints;
+	size_t at = 0;
+
+	if (quote.time <= kept[0].time || quote.time > totals->deadline)
+		return;
+	for (; at + 1 < SHOWN_COMPLAINTS && kept[at + 1].time < quote.time; at++)
+		kept[at] = kept[at + 1];
+	kept[at] = quote;
+}
+
 static void totals_add(struct totals *totals, const struct tally *tally)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(tally->payload); i++)
 		totals->payload[i] += le64toh(tally->payload[i]);
 	for (uint32_t kind = 0; kind < FINDINGS; kind++)
-		totals->findings |= (uint32_t) !!tally->has_found[kind] << kind;
+		totals->findings |= (uint32_t) !!tally->findings[kind] << kind;
 	for (uint32_t i = 0; i < MAX_FAULTS; i++)
 		totals->struck |= (uint32_t) !!tally->has_struck[i] << i;
 	for (size_t type = 0; type < REASON_TYPES; type++) {
-		struct reason *first = &totals->reasons[type];
-		uint64_t time = le64toh(tally->reasons[type].time);
+		struct quote quote = quote_of(tally, &tally->reasons[type]);
 
-		if (!time || (first->time && first->time <= time))
-			continue;
-		*first = tally->reasons[type];
-		first->time = time;
-		totals->pids[type] = le32toh(tally->pid);
+		if (quote.time &&
+		    (!totals->reasons[type].time || quote.time < totals->reasons[type].time))
+			totals->reasons[type] = quote;
 	}
+	for (size_t i = 0; i < MAX_COMPLAINTS; i++)
+		totals_add_complaint(totals, quote_of(tally, &tally->complaints[i]));
 }
 
 /* A run's tally comes before those of its members, so one pass finds them all. */
-static struct totals totals_of(const struct tallies *tallies)
+static struct totals totals_of(const struct tallies *tallies, uint64_t deadline)
 {
 	size_t count = (size_t)(lseek(tallies->fd, 0, SEEK_END) / (off_t)sizeof(struct tally));
 	bool *is_member = calloc(max(count, tallies->run) + 1, sizeof(bool));
-	struct totals totals = { 0 };
+	struct totals totals = { .deadline = deadline };
 	struct tally tally;
 
 	if (!is_member)
@@ -129,29 +158,35 @@ static bool check_faults(const struct totals *totals, const struct demands *dema
 	return have_all_struck;
 }
 
-static void print_reason(const struct totals *totals, enum reason_type type, const char *title)
+static void print_quote(const char *title, const struct quote *quote)
 {
-	if (totals->reasons[type].time)
-		fprintf(stderr, "verbshim: %s, in process %u: %.*s\n", title, totals->pids[type],
-			MAX_REASON, totals->reasons[type].text);
+	if (quote->time)
+		fprintf(stderr, "verbshim: %s, in process %u: %s\n", title, quote->pid,
+			quote->text);
 }
 
-/* A failed verb may be a probe that the program got over, so a later error completion is printed too. */
-static void print_reasons(const struct totals *totals)
+/*
+ * A failed verb may be a probe that the program got over, so a later error completion is printed too.
+ * The reason for that is among the complaints before it, and may be the peer's.
+ */
+static void print_reasons(const struct tallies *tallies, struct totals totals)
 {
-	uint64_t verb = totals->reasons[REASON_VERB].time;
-	uint64_t completion = totals->reasons[REASON_COMPLETION].time;
+	uint64_t wr = totals.reasons[REASON_WR].time, verb = totals.reasons[REASON_VERB].time;
 
-	if (!completion || verb < completion)
-		print_reason(totals, REASON_VERB, "the first verb that failed");
-	print_reason(totals, REASON_COMPLETION, "the first WR that failed");
-	if (!verb && !completion)
-		print_reason(totals, REASON_WEAK, "a possible cause");
+	if (wr)
+		totals = totals_of(tallies, wr);
+	if (!wr || verb < wr)
+		print_quote("the first verb that failed", &totals.reasons[REASON_VERB]);
+	print_quote("the first WR that failed", &totals.reasons[REASON_WR]);
+	for (size_t i = 0; i < SHOWN_COMPLAINTS; i++)
+		print_quote(wr ? "before that" : "a possible cause", &totals.complaints[i]);
+	if (!wr && !verb)
+		print_quote("a possible cause", &totals.reasons[REASON_WEAK]);
 }
 
 bool verdict_give(const struct tallies *tallies, const struct demands *demands, bool has_succeeded)
 {
-	struct totals totals = totals_of(tallies);
+	struct totals totals = totals_of(tallies, UINT64_MAX);
 	bool passes = check_faults(&totals, demands);
 
 	if (has_succeeded) {
@@ -159,7 +194,7 @@ bool verdict_give(const struct tallies *tallies, const struct demands *demands, 
 		passes &= check_findings(&totals);
 	}
 	if (!passes || !has_succeeded)
-		print_reasons(&totals);
+		print_reasons(tallies, totals);
 	if (!tallies->run)
 		unlink(tallies->path);
 	return passes;

@@ -5,14 +5,17 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+#include "check/cqs.h"
 #include "core/doorbell.h"
 #include "core/polls.h"
 #include "core/progress.h"
 #include "core/shared_doorbell.h"
 #include "core/sq_reservation.h"
+#include "uapi/teardown.h"
 #include "uapi/ucma.h"
 #include "uapi/uverbs.h"
 #include "uapi/uverbs_post.h"
+#include "uapi/waits.h"
 
 /*
  * As a read of the kernel's file would, this honours O_NONBLOCK and SA_RESTART, and can be cancelled. If
@@ -60,13 +63,37 @@ static SLOW_PATH int write_command(struct uapi *uapi, struct file *file, int fd,
 	return error;
 }
 
+static SLOW_PATH int run_command(const struct process *process, struct uapi *uapi,
+				 struct file *file, int fd, const void *data, size_t size)
+{
+	struct teardown teardown = teardown_of(uapi, file, data, size);
+	int error = write_command(uapi, file, fd, data, size, false);
+
+	while (error == NO_EVENT_YET && !(error = wait_for_event(fd)))
+		error = write_command(uapi, file, fd, data, size, true);
+	if (!error)
+		teardown_await_acks(uapi, &teardown, process->count_acks);
+	return error;
+}
+
+/* complaints is the serial of the reasons before the verb. */
+static bool end_verb(struct uapi *uapi, uint32_t complaints, int error, size_t size,
+		     ssize_t *result)
+{
+	if (error && host_enter(&uapi->node.host)) {
+		reasons_fail_verb(&uapi->checker.reasons, complaints, error);
+		host_leave(&uapi->node.host);
+	}
+	return set_result(error, size, result);
+}
+
 /* A post must cost no system call, so for one the kernel is not asked whose number fd is. */
 bool vshim_soft_write(struct process *process, int fd, const void *data, size_t size,
 		      ssize_t *result)
 {
 	struct uapi *uapi = process_uapi(process);
 	struct file *file = uapi ? fd_table_get(&uapi->files, fd) : NULL;
-	uint32_t qp_handle;
+	uint32_t complaints = file ? LOAD(uapi->checker.reasons.serial, RELAXED) : 0, qp_handle;
 	int error;
 
 	if (file && uverbs_is_doorbell(data, size, &qp_handle) && LOAD(file->context, RELAXED)) {
@@ -74,21 +101,19 @@ bool vshim_soft_write(struct process *process, int fd, const void *data, size_t 
 			return set_result(EDEADLK, size, result);
 		error = uverbs_ring_doorbell(&uapi->node, file, qp_handle);
 		host_leave(&uapi->node.host);
-		return set_result(error, size, result);
+		return end_verb(uapi, complaints, error, size, result);
 	}
 	if (file && LOAD(file->context, RELAXED) && uverbs_carries_wrs(&uapi->node, data, size)) {
 		if (!host_enter(&uapi->node.host))
 			return set_result(EDEADLK, size, result);
 		error = uverbs_post_send(&uapi->node, file, data, size);
 		host_leave(&uapi->node.host);
-		return set_result(error, size, result);
+		return end_verb(uapi, complaints, error, size, result);
 	}
 	if (!file || file_at(uapi, fd) != file)
 		return false;
-	error = write_command(uapi, file, fd, data, size, false);
-	while (error == NO_EVENT_YET && !(error = wait_for_event(fd)))
-		error = write_command(uapi, file, fd, data, size, true);
-	return set_result(error, size, result);
+	error = run_command(process, uapi, file, fd, data, size);
+	return end_verb(uapi, complaints, error, size, result);
 }
 
 static int read_event(struct uapi *uapi, struct file *file, int fd, void *data, size_t *size,
@@ -123,8 +148,14 @@ bool vshim_soft_read(struct process *process, int fd, void *data, size_t size, s
 	if (!file)
 		return false;
 	error = read_event(uapi, file, fd, data, &size, false);
-	while (error == NO_EVENT_YET && !(error = wait_for_event(fd)))
-		error = read_event(uapi, file, fd, data, &size, true);
+	while (error == NO_EVENT_YET) {
+		struct waiter *waiter = vshim_soft_wait_starts(process, fd, NULL);
+
+		error = wait_for_event(fd);
+		vshim_soft_wait_ends(waiter);
+		if (!error)
+			error = read_event(uapi, file, fd, data, &size, true);
+	}
 	return set_result(error, size, result);
 }
 
@@ -205,6 +236,8 @@ void vshim_soft_poll_was_empty(struct process *process, uint32_t cq_handle)
 	uint32_t idle = uapi ? progress_count_empty_poll(&uapi->node, cq_handle) : 0;
 	bool yields;
 
+	if (uapi && LOAD(uapi->checker.cqs.cq_to_pause, RELAXED) == cq_handle)
+		cqs_widen_arming_race(&uapi->checker.cqs, cq_handle);
 	if (!idle || !host_enter(&uapi->node.host))
 		return;
 	yields = progress_idle(&uapi->node, idle);

@@ -10,6 +10,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "uapi/acks.h"
 #include "uapi/wrapper.h"
 #include "base/host.h"
 
@@ -17,6 +18,7 @@ struct process {
 	pthread_mutex_t membership; /* for joining the fabric and leaving it */
 	struct uapi *uapi; /* NULL until the first open(); read without a lock */
 	struct uapi_memory *memory; /* of that, and of any that a parent left */
+	ack_counter *count_acks; /* or NULL */
 	pthread_key_t is_inside;
 	int forks; /* that are under way */
 	uint32_t open_count; /* the host's, when they began */

@@ -130,6 +130,7 @@ static int ucma_create_id(struct ucma_command *command)
 		return error;
 	id->user_handle = in->uid;
 	id->is_uc = space == CM_PS_IB && in->qp_type == IB_QPT_UC;
+	id->origin = origin_of_verb(id->cm->node);
 	return ucma_respond(command, id->handle);
 }
 

@@ -14,6 +14,7 @@ static int uverbs_create_comp_channel(struct command *command)
 	if (!channel)
 		return error;
 	channel->owner = command->context;
+	STORE(command->uapi->checker.cqs.waiters.are_wanted, true, RELAXED);
 	RESPOND(command, create_comp_channel_resp, .fd = (uint32_t)fd);
 	return 0;
 }

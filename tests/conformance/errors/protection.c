@@ -223,6 +223,9 @@ FAMILY()
 					(struct test_case){
 						.rule = violations[j].rule,
 						.body = violations[j].body,
+						.misuse = violations[j].body == stale_lkey ?
+								  "deregistered-mr" :
+								  NULL,
 						.transport = operations[i].transports &
 							     violations[j].transports,
 						.parameter = { (int)operations[i].opcode,

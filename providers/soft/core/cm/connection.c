@@ -68,13 +68,13 @@ static bool cm_stop_at_down_port(struct cm_id *id)
 
 static void cm_disconnected(struct cm_id *id)
 {
-	explain(id->cm->node, "CM: ports %u and %u are disconnected", id->src.port, id->dst.port);
+	narrate(id->cm->node, "CM: ports %u and %u are disconnected", id->src.port, id->dst.port);
 	cm_close_with(id, CM_TIMEWAIT, &(struct cm_event){ .type = CM_EVENT_DISCONNECTED });
 }
 
 static void cm_established(struct cm_id *id)
 {
-	explain(id->cm->node, "CM: ports %u and %u are connected", id->src.port, id->dst.port);
+	narrate(id->cm->node, "CM: ports %u and %u are connected", id->src.port, id->dst.port);
 	id->state = CM_ESTABLISHED;
 	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ESTABLISHED });
 }

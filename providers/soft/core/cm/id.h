@@ -99,6 +99,7 @@ struct cm_id {
 	struct cm *cm;
 	uint32_t handle;
 	uint64_t user_handle;
+	const struct stack *origin; /* the call that made it, or NULL */
 	struct event_source events;
 	uint32_t group_events; /* that have been read, and that librdmacm counts as this cm_id's */
 	struct cm_channel *channel; /* NULL until its connect request is read */

@@ -148,7 +148,7 @@ static void iwarp_fail(struct cm_id *id, int cause, const struct conn_param *rej
 /* As in Linux, this event has the QP's IRD as initiator_depth, and its ORD as responder_resources. */
 static void iwarp_established(struct cm_id *id, const struct conn_param *reply)
 {
-	explain(iwarp_node(id), "CM: ports %u and %u are connected", id->src.port, id->dst.port);
+	narrate(iwarp_node(id), "CM: ports %u and %u are connected", id->src.port, id->dst.port);
 	id->state = CM_ESTABLISHED;
 	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ESTABLISHED,
 					 .param = iwarp_event_param(reply,
@@ -158,7 +158,7 @@ static void iwarp_established(struct cm_id *id, const struct conn_param *reply)
 
 static void iwarp_disconnected(struct cm_id *id)
 {
-	explain(iwarp_node(id), "CM: ports %u and %u are disconnected", id->src.port, id->dst.port);
+	narrate(iwarp_node(id), "CM: ports %u and %u are disconnected", id->src.port, id->dst.port);
 	iwarp_end(id, &(struct cm_event){ .type = CM_EVENT_DISCONNECTED });
 }
 

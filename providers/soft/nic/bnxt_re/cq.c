@@ -159,6 +159,11 @@ bool bnxt_re_post_cqe(struct cq *cq, const struct cqe *cqe)
 	return true;
 }
 
+uint32_t bnxt_re_unpolled_cqes(struct cq *cq)
+{
+	return to_bnxt_re(cq)->produced - to_bnxt_re(cq)->consumed;
+}
+
 /* An arming names the provider's consumer index, and a CQE beyond that raises the event even if it came first. */
 bool bnxt_re_take_cq_event(struct cq *cq)
 {

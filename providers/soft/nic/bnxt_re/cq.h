@@ -8,6 +8,7 @@
 INTERNAL int bnxt_re_create_cq(struct cq *cq, uint32_t cqe, struct udata *udata);
 INTERNAL int bnxt_re_resize_cq(struct cq *cq, uint32_t cqe, struct udata *udata);
 INTERNAL bool bnxt_re_post_cqe(struct cq *cq, const struct cqe *cqe);
+INTERNAL uint32_t bnxt_re_unpolled_cqes(struct cq *cq);
 INTERNAL bool bnxt_re_take_cq_event(struct cq *cq);
 INTERNAL void bnxt_re_enter_error(struct qp *qp);
 

@@ -142,6 +142,7 @@ const struct nic vshim_bnxt_re_nic = {
 	.create_cq = bnxt_re_create_cq,
 	.resize_cq = bnxt_re_resize_cq,
 	.post_cqe = bnxt_re_post_cqe,
+	.unpolled_cqes = bnxt_re_unpolled_cqes,
 	.take_cq_event = bnxt_re_take_cq_event,
 	.create_qp = bnxt_re_create_qp,
 	.enter_error = bnxt_re_enter_error,

@@ -139,6 +139,13 @@ bool efa_post_cqe(struct cq *cq, const struct cqe *cqe)
 	return true;
 }
 
+uint32_t efa_unpolled_cqes(struct cq *cq)
+{
+	const struct efa_cq *efa = to_efa(cq);
+
+	return cq->channel ? (uint16_t)(efa->produced - efa_read_doorbell(&efa->ring)) : 0;
+}
+
 static void efa_take_arming(struct efa_cq *cq)
 {
 	__le32 doorbell =

@@ -7,6 +7,7 @@
 INTERNAL int efa_create_cq(struct cq *cq, uint32_t cqe, struct udata *udata);
 INTERNAL void efa_destroy_cq(struct cq *cq);
 INTERNAL bool efa_post_cqe(struct cq *cq, const struct cqe *cqe);
+INTERNAL uint32_t efa_unpolled_cqes(struct cq *cq);
 INTERNAL void efa_confirm_arming(struct cq *cq);
 INTERNAL bool efa_take_cq_event(struct cq *cq);
 

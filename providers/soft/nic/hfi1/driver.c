@@ -53,6 +53,14 @@ static bool hfi1_post_cqe(struct cq *cq, const struct cqe *cqe)
 	return hfi1_ring_put_cqe(&to_hfi1(cq)->ring, &wc);
 }
 
+static uint32_t hfi1_unpolled_cqes(struct cq *cq)
+{
+	struct hfi1_ring *ring = &to_hfi1(cq)->ring;
+	uint32_t count = hfi1_ring_count(ring);
+
+	return count < ring->slots ? count : 0;
+}
+
 static int hfi1_create_rq(struct hfi1_ring *ring, const struct object *owner, uint32_t max_wr,
 			  uint32_t max_sge, struct udata *udata)
 {
@@ -136,6 +144,8 @@ static uint32_t hfi1_take_srq_wqe(struct srq *srq, struct recv_wqe *wqe)
 	.resize_cq = hfi1_resize_cq, \
 	.destroy_cq = hfi1_destroy_cq, \
 	.post_cqe = hfi1_post_cqe, \
+	.unpolled_cqes = hfi1_unpolled_cqes, \
+	.keeps_stale_cqes = true, \
 	.create_qp = hfi1_create_qp, \
 	.destroy_qp = hfi1_destroy_qp, \
 	.reset_qp = hfi1_reset_qp, \

@@ -49,7 +49,7 @@ static SLOW_PATH void hfi1_report(struct hfi1_ring *ring, const char *field, uin
 }
 
 /* Of the slots that are filled. */
-static uint32_t hfi1_ring_count(struct hfi1_ring *ring)
+uint32_t hfi1_ring_count(struct hfi1_ring *ring)
 {
 	const struct hfi1_ring_header *header = hfi1_header(ring);
 	bool is_cq = hfi1_is_cq(ring);

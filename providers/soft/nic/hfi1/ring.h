@@ -45,4 +45,7 @@ INTERNAL bool hfi1_ring_put_cqe(struct hfi1_ring *ring, const struct ib_uverbs_w
 INTERNAL uint32_t hfi1_ring_take_wqe(struct hfi1_ring *ring, struct recv_wqe *wqe);
 INTERNAL void hfi1_ring_discard_wqes(struct hfi1_ring *ring);
 
+/* How many entries the ring holds; or more than its slots, if the provider's index is malformed. */
+INTERNAL uint32_t hfi1_ring_count(struct hfi1_ring *ring);
+
 #endif

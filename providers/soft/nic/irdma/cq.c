@@ -201,6 +201,13 @@ bool irdma_post_cqe(struct cq *cq, const struct cqe *cqe)
 	return true;
 }
 
+uint32_t irdma_unpolled_cqes(struct cq *cq)
+{
+	const struct irdma_cq *irdma = to_irdma(cq);
+
+	return irdma->size - 1 - irdma_cq_room(irdma);
+}
+
 void irdma_reflush(struct qp *qp, bool is_send)
 {
 	struct irdma_wq *wq = irdma_wq_of(qp, is_send);

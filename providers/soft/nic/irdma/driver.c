@@ -181,6 +181,7 @@ const struct nic vshim_irdma_nic = {
 	.create_cq = irdma_create_cq,
 	.resize_cq = irdma_resize_cq,
 	.post_cqe = irdma_post_cqe,
+	.unpolled_cqes = irdma_unpolled_cqes,
 	.take_cq_event = irdma_take_cq_event,
 	.create_qp = irdma_create_qp,
 	.modify_qp = irdma_modify_qp,

@@ -157,6 +157,11 @@ bool mlx4_post_cqe(struct cq *cq, const struct cqe *cqe)
 	return true;
 }
 
+uint32_t mlx4_unpolled_cqes(struct cq *cq)
+{
+	return mlx4_cq_unpolled(to_mlx4(cq));
+}
+
 /*
  * No arming is 0, so the model leaves 0 in the record to tell the next from the last. The provider arms
  * without its lock, so an index may be far behind another thread's polls; but it is never ahead of the card.

@@ -111,6 +111,7 @@ const struct nic vshim_mlx4_nic = {
 	.create_cq = mlx4_create_cq,
 	.resize_cq = mlx4_resize_cq,
 	.post_cqe = mlx4_post_cqe,
+	.unpolled_cqes = mlx4_unpolled_cqes,
 	.take_cq_event = mlx4_take_cq_event,
 	.create_qp = mlx4_create_qp,
 	.reset_qp = mlx4_reset_qp,

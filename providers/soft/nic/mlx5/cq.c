@@ -147,6 +147,11 @@ bool mlx5_post_cqe(struct cq *cq, const struct cqe *cqe)
 	return true;
 }
 
+uint32_t mlx5_unpolled_cqes(struct cq *cq)
+{
+	return mlx5_cq_unpolled(to_mlx5(cq));
+}
+
 /*
  * An arming names the provider's consumer index, and a CQE beyond that raises the event even if it came
  * first. So no event is lost by reading the record late.

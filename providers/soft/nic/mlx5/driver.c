@@ -190,6 +190,7 @@ const struct nic vshim_mlx5_nic = {
 	.create_cq = mlx5_create_cq,
 	.resize_cq = mlx5_resize_cq,
 	.post_cqe = mlx5_post_cqe,
+	.unpolled_cqes = mlx5_unpolled_cqes,
 	.take_cq_event = mlx5_take_cq_event,
 	.qp_type = mlx5_qp_type,
 	.create_qp = mlx5_create_qp,

@@ -90,6 +90,11 @@ static bool rxe_post_cqe(struct cq *cq, const struct cqe *cqe)
 	return true;
 }
 
+static uint32_t rxe_unpolled_cqes(struct cq *cq)
+{
+	return rxe_queue_count(&to_rxe(cq)->queue);
+}
+
 /* The provider moves its consumer index at the end of a batch. */
 static uint32_t rxe_count_cqes(const struct cq *cq)
 {
@@ -319,6 +324,8 @@ const struct nic vshim_rxe_nic = {
 	.destroy_cq = rxe_destroy_cq,
 	.post_cqe = rxe_post_cqe,
 	.count_cqes = rxe_count_cqes,
+	.unpolled_cqes = rxe_unpolled_cqes,
+	.keeps_stale_cqes = true,
 	.create_qp = rxe_create_qp,
 	.destroy_qp = rxe_destroy_qp,
 	.reset_qp = rxe_reset_qp,

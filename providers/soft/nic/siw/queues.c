@@ -209,12 +209,16 @@ static enum siw_opcode siw_opcode(const struct cqe *cqe)
 						 SIW_SEND;
 }
 
+static struct siw_cq_control *siw_cq_control(const struct siw_ring *ring)
+{
+	return (void *)((struct siw_cqe *)ring->block->start + ring->count);
+}
+
 /* The program arms and then polls, and we publish and then read its arming, so no CQE is missed by both. */
 bool siw_post_cqe(struct cq *cq, const struct cqe *cqe)
 {
 	struct siw_ring *ring = &to_siw(cq)->ring;
-	struct siw_cq_control *control =
-		(void *)((struct siw_cqe *)ring->block->start + ring->count);
+	struct siw_cq_control *control = siw_cq_control(ring);
 	struct siw_cqe *slot = siw_slot(ring, ring->tail);
 	uint32_t wanted =
 		SIW_ARMED_NEXT | (cqe->is_solicited || cqe->status ? SIW_ARMED_SOLICITED : 0U);
@@ -235,10 +239,25 @@ bool siw_post_cqe(struct cq *cq, const struct cqe *cqe)
 	return true;
 }
 
+uint32_t siw_unpolled_cqes(struct cq *cq)
+{
+	const struct siw_ring *ring = &to_siw(cq)->ring;
+	uint32_t count = 0;
+
+	while (count < ring->count &&
+	       LOAD(((struct siw_cqe *)siw_slot(ring, ring->tail - 1 - count))->flags, ACQUIRE))
+		count++;
+	return count;
+}
+
 bool siw_take_cq_event(struct cq *cq)
 {
+	uint32_t arming = LOAD(siw_cq_control(&to_siw(cq)->ring)->arming, RELAXED);
 	bool is_due = to_siw(cq)->event_is_due;
 
+	cq->notify = arming & SIW_ARMED_NEXT ? CQ_NEXT_COMPLETION :
+		     arming		     ? CQ_SOLICITED :
+					       CQ_NOT_ARMED;
 	to_siw(cq)->event_is_due = false;
 	return is_due;
 }

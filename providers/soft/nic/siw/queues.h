@@ -47,6 +47,7 @@ INTERNAL void siw_free_sq_slots(struct qp *qp);
 INTERNAL bool siw_take_recv_wqe(struct qp *qp, struct recv_wqe *wqe);
 INTERNAL uint32_t siw_take_srq_wqe(struct srq *srq, struct recv_wqe *wqe);
 INTERNAL bool siw_post_cqe(struct cq *cq, const struct cqe *cqe);
+INTERNAL uint32_t siw_unpolled_cqes(struct cq *cq);
 INTERNAL bool siw_take_cq_event(struct cq *cq);
 
 #endif

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
+/* The findings unarmed-cq and stale-completion, which both rest on the CQEs that nobody has polled. */
+#ifndef SOFT_CHECK_CQS_H
+#define SOFT_CHECK_CQS_H
+
+#include "check/report.h"
+#include "check/waiters.h"
+#include "core/qp.h"
+
+struct cqs {
+	struct node *node;
+	struct reporter *reporter;
+	struct waiters waiters;
+
+	/* For cqs_widen_arming_race(). Each empty poll reads the handle. */
+	_Alignas(CACHE_PAIR) uint32_t cq_to_pause;
+	uint32_t pauses;
+};
+
+/* As the observer's functions. */
+INTERNAL void cqs_note_cqe(struct cqs *cqs, struct cq *cq, struct engine *engine,
+			   const struct cqe *cqe);
+INTERNAL void cqs_note_new_qp(struct cqs *cqs, const struct qp *qp);
+INTERNAL void cqs_note_destroyed_qp(struct cqs *cqs, const struct qp *qp);
+
+/*
+ * Without a lock, after a poll has found the CQ empty. A program that now arms the CQ and waits, without
+ * polling again, loses a completion that comes in between. A few times, this pauses to let one come.
+ */
+INTERNAL void cqs_widen_arming_race(struct cqs *cqs, uint32_t cq_handle);
+
+#endif
