@@ -6,17 +6,7 @@
 #include <stdbool.h>
 
 #include "base/fd_table.h"
-
-struct netlink_client {
-	int fd;
-	uint32_t port;
-
-	/* Reads the start of a file that the program would see at that path, if there is one. */
-	void (*read_sysfs)(const char *path, char *to, size_t size);
-
-	/* Queues a datagram for the program. Returns false if there is no room. */
-	bool (*deliver)(const struct netlink_client *client, const void *datagram, size_t size);
-};
+#include "uapi/netlink_client.h"
 
 /* Answers each request in what the program has sent. Returns ENOBUFS if an answer was lost. */
 int vshim_soft_netlink_answer(const struct netlink_client *client, const void *data, size_t size);

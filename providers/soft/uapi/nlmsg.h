@@ -6,7 +6,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "uapi/netlink.h"
+#include "base/util.h"
+#include "uapi/netlink_client.h"
 
 /* After the socket's types, which old kernel headers need. */
 #include <sys/socket.h>
