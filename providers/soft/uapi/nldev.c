@@ -2,6 +2,7 @@
 /* The answers come from the fabric's sysfs, so the two agree, and a process need not open a device to ask. */
 #include "uapi/nldev.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
