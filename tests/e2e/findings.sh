@@ -54,7 +54,7 @@ for nic in mlx5 mlx4 efa irdma bnxt_re hfi1 siw; do
 	*) expect 0 verbshim run --nic $nic -- "$cases" --filter misuse/unarmed/late ;;
 	esac
 	case $nic in
-	hfi1 | siw) finds $nic misuse/stale_completion ;;
+	efa | hfi1 | siw) finds $nic misuse/stale_completion ;;
 	*) expect 0 verbshim run --nic $nic -- "$cases" --filter misuse/stale_completion --filter proper/drained_cq ;;
 	esac
 	expect 0 verbshim run --nic $nic -- "$cases" --filter proper/event_loop

@@ -20,10 +20,9 @@ struct checker {
 	uint32_t wqes, connects;
 	struct reasons reasons;
 	struct dead_mrs dead_mrs;
-	struct cqs cqs;
-
-	_Alignas(CACHE_PAIR) pthread_mutex_t payload_lock;
+	pthread_mutex_t payload_lock;
 	uint64_t required_payload;
+	struct cqs cqs;
 };
 
 /* Reads the settings in the environment. Returns an errno. */

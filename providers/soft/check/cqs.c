@@ -53,7 +53,7 @@ static bool cq_is_reaped_lazily(const struct cq *cq)
 	return false;
 }
 
-static bool wait_is_for(struct host *host, const struct wait *wait, struct event_queue *channel)
+static bool wait_is_for(struct host *host, const struct fd_wait *wait, struct event_queue *channel)
 {
 	uint32_t identity;
 
@@ -68,12 +68,12 @@ static bool wait_is_for(struct host *host, const struct wait *wait, struct event
 
 static bool waiter_is_still_in(struct waiter *waiter, uint32_t serial)
 {
-	struct wait wait;
+	struct fd_wait wait;
 
 	return waiter_copy(waiter, &wait) && wait.serial == serial && wait.idle_ms == IS_WAITING;
 }
 
-static bool wait_is_in_vain(struct cqs *cqs, struct waiter *waiter, const struct wait *wait,
+static bool wait_is_in_vain(struct cqs *cqs, struct waiter *waiter, const struct fd_wait *wait,
 			    const struct cq *cq, int64_t now)
 {
 	int64_t ms = (now - max(wait->spell_began, cq->watch.unchanged_since)) / NS_PER_MS;
@@ -91,7 +91,7 @@ static bool wait_is_in_vain(struct cqs *cqs, struct waiter *waiter, const struct
 	       (thread.is_alone || ms >= neglects[neglect].patience_with_threads_ms);
 }
 
-static void cq_report_wait(struct cqs *cqs, struct cq *cq, const struct wait *wait)
+static void cq_report_wait(struct cqs *cqs, struct cq *cq, const struct fd_wait *wait)
 {
 	char text[160];
 
@@ -109,7 +109,7 @@ static void cq_report_wait(struct cqs *cqs, struct cq *cq, const struct wait *wa
 static void cq_find_waiter(struct cqs *cqs, struct cq *cq, int64_t now)
 {
 	struct cq_watch *watch = &cq->watch;
-	struct wait wait;
+	struct fd_wait wait;
 
 	for (uint32_t i = 0; i < MAX_WAITERS; i++) {
 		struct waiter *waiter = &cqs->waiters.each[i];

@@ -10,11 +10,9 @@
 struct cqs {
 	struct node *node;
 	struct reporter *reporter;
+	uint32_t cq_to_pause,
+		pauses; /* for cqs_widen_arming_race(); each empty poll reads the first */
 	struct waiters waiters;
-
-	/* For cqs_widen_arming_race(). Each empty poll reads the handle. */
-	_Alignas(CACHE_PAIR) uint32_t cq_to_pause;
-	uint32_t pauses;
 };
 
 /* As the observer's functions. */

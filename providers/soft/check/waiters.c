@@ -87,7 +87,7 @@ struct waiter *waiter_start(struct waiters *waiters, const struct awaited *await
 {
 	uintptr_t thread = (uintptr_t)pthread_self();
 	struct waiter *waiter = waiter_of(waiters, thread);
-	struct wait *wait = &waiter->wait;
+	struct fd_wait *wait = &waiter->wait;
 	uint32_t idle_ms = waiter_idle_ms(waiter);
 	int64_t now = clock_now();
 
@@ -117,7 +117,7 @@ void waiter_end(struct waiter *waiter)
 		STORE(waiter->ended_ms, waiter_ms(clock_now()), RELAXED);
 }
 
-bool waiter_copy(struct waiter *waiter, struct wait *wait)
+bool waiter_copy(struct waiter *waiter, struct fd_wait *wait)
 {
 	if (!LOAD(waiter->thread, RELAXED) || !waiter_try_hold(waiter))
 		return false;

@@ -22,7 +22,7 @@ struct awaited {
 	int fds[MAX_AWAITED_FDS];
 };
 
-struct wait {
+struct fd_wait {
 	uint32_t serial; /* differs for each wait of the thread */
 	pid_t tid;
 	struct awaited awaited;
@@ -36,7 +36,7 @@ struct waiter {
 	uintptr_t thread; /* a pthread_t; read without is_busy */
 	uint32_t ended_ms; /* the same */
 	int64_t stacks_paid_until;
-	struct wait wait;
+	struct fd_wait wait;
 };
 
 struct waiters {
@@ -52,6 +52,6 @@ INTERNAL struct waiter *waiter_start(struct waiters *waiters, const struct await
 INTERNAL void waiter_end(struct waiter *waiter);
 
 /* For the background thread. Returns false if there is no wait to copy. */
-INTERNAL bool waiter_copy(struct waiter *waiter, struct wait *wait);
+INTERNAL bool waiter_copy(struct waiter *waiter, struct fd_wait *wait);
 
 #endif

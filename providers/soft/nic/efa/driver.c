@@ -160,6 +160,7 @@ const struct nic vshim_efa_nic = {
 	.destroy_cq = efa_destroy_cq,
 	.post_cqe = efa_post_cqe,
 	.unpolled_cqes = efa_unpolled_cqes,
+	.keeps_stale_cqes = true,
 	.take_cq_event = efa_take_cq_event,
 	.confirm_arming = efa_confirm_arming,
 	.qp_type = efa_qp_type,
