@@ -43,14 +43,18 @@ for target; do
 		-DVERBSHIM_RDMA_INCLUDE_DIR="$libdir/../include" -DVERBSHIM_IBVERBS="$libdir/libibverbs.so"
 	expect 0 ninja -C build verbshim-soft guest_cases
 
+	# On a real kernel the device's thread is a process, which a signal to the program does not stop.
 	for nic in rxe mlx5 hfi1; do
-		cases_on "$nic" 'guest/*' 'peer/killed*' 'peer/polls*' 'peer/s*'
+		cases_on "$nic" 'guest/*' 'peer/polls*' peer/sleeps peer/spins \
+			${emulator:+'peer/killed*' peer/stopped}
 		lacks out SKIP
 	done
 
-	cases_on rxe 'threads/*'
+	# A run in which every case skips is a failure.
+	cases_on rxe 'threads/*' guest/exits
 	if [ -n "$emulator" ]; then
-		same "$(grep -c '^ok .* # SKIP needs a thread' out)" "$(grep -c '^ok' out)" "the number of skips"
+		has out ' threads/post # SKIP needs a thread'
+		has out '^# 1 passed, 0 failed'
 	else
 		lacks out SKIP
 	fi
