@@ -104,7 +104,7 @@ CASE("cm/reject/listener_destroyed",
 }
 
 CASE_ON(RC | UD, "cm/reject/backlog_full",
-	"Linux's ucma: a request beyond the backlog is rejected; but on IBA's RC is dropped, and sent again")
+	"Linux: a request beyond the backlog is rejected; but on IBA's RC is dropped, and sent again")
 {
 	bool is_dropped = this_case->transport == RC && !chosen.is_iwarp;
 
