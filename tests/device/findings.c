@@ -275,11 +275,11 @@ static void replace_qp(void)
 }
 
 /* Where the provider takes a destroyed QP's completions out of the CQ, none is stale. */
-CASE_RC_OR_UD("misuse/stale_completion", "stale-completion of the destroyed QP")
+CASE_RC_OR_UD("reason/stale_completion",
+	      "verbshim: a program may discard a completion of the destroyed QP")
 {
 	hold_receive();
 	replace_qp();
-	need(ibv_poll_cq(b.recv_cq, 1, &(struct ibv_wc){ 0 }) > 0, "the provider has removed it");
 }
 
 CASE_RC_OR_UD("proper/event_loop", "verbshim: a program may poll, arm, poll again and wait")
@@ -355,6 +355,53 @@ CASE("proper/slow_worker", "verbshim: one thread may wait while another has yet 
 	next_completion(b.recv_cq);
 }
 
+CASE("proper/closed_connection", "verbshim: the completions of a QP in error may stay unread")
+{
+	hold_receive();
+	offer(&b, inbox(&b, REMOTE, 8));
+	move(&b, IBV_QPS_ERR);
+	CHECK(!readable_within(b.channel->fd, ALONE_MS));
+}
+
+CASE("withdrawn/timer", "verbshim: a program may poll at each tick of a timer, and never arm")
+{
+	pair_with_channel();
+	for (int i = 0; i < 2; i++) {
+		send_to_b();
+		CHECK(!readable_within(b.channel->fd, ALONE_MS));
+		next_completion(b.recv_cq);
+	}
+	destroy_recv_cq();
+}
+
+CASE("withdrawn/back_pressure", "verbshim: a program may pause before it arms again")
+{
+	pair_with_channel();
+	take_event();
+	ibv_ack_cq_events(b.recv_cq, 1);
+	send_to_b();
+	CHECK(!readable_within(b.channel->fd, ALONE_MS));
+	DONE(ibv_req_notify_cq(b.recv_cq, 0));
+	next_completion(b.recv_cq);
+	destroy_recv_cq();
+}
+
+CASE("ended/never_polled", "verbshim: the end of a wait withdraws nothing")
+{
+	hold_receive();
+	CHECK(!readable_within(b.channel->fd, THREADS_MS));
+	destroy_recv_cq();
+}
+
+CASE("ended/late", "verbshim: nor does a poll after a wake-up was lost")
+{
+	hold_receive();
+	DONE(ibv_req_notify_cq(b.recv_cq, 0));
+	CHECK(!readable_within(b.channel->fd, THREADS_MS));
+	next_completion(b.recv_cq);
+	destroy_recv_cq();
+}
+
 static int ack_delay_ms;
 
 static void *acknowledge_later(void *unused)
@@ -417,6 +464,13 @@ CASE("reason/rnr_timer", "verbshim: a min_rnr_timer of 0 is the longest")
 	move(&b, IBV_QPS_RTS);
 	post(request(IBV_WR_SEND, 8));
 	stays_empty(a.send_cq);
+}
+
+CASE("reason/no_receive", "verbshim: a send is retried for as long as it finds no receive")
+{
+	pair();
+	post(request(IBV_WR_SEND, 8));
+	pause_ms(2200);
 }
 
 CASE("reason/verb", "verbshim: remote write needs local write")

@@ -37,10 +37,32 @@ while read -r name; do
 	finds rxe "$name"
 done <names
 
-expect 0 verbshim run -- "$cases" --jobs 8 --filter 'proper/*' --filter 'withdrawn/*'
+expect 0 verbshim run -- "$cases" --jobs 8 --filter 'proper/*' --filter withdrawn/acknowledged_by_another
 lacks out SKIP
 same "$(grep '^verbshim: ' err | cut -d ' ' -f 2,4-6 | xargs)" \
 	'unacked-event: call will block process unacked-event is withdrawn:'
+for name in timer back_pressure; do
+	expect 0 verbshim run -- "$cases" --filter withdrawn/$name
+	same "$(grep -c 'unarmed-cq is withdrawn' err)" 1 "the number of withdrawals"
+done
+for name in never_polled late; do
+	expect 1 verbshim run -- "$cases" --filter ended/$name
+	has err 'succeeded, but misused the device; --allow unarmed-cq'
+done
+has err 'may not have been drained'
+
+# fails_after NIC CASE: a run that fails once the case has passed.
+fails_after()
+{
+	# shellcheck disable=SC2016 # the inner shell expands these
+	expect 3 verbshim run --nic "$1" -- sh -c '"$0" --filter "$1" && exit 3' "$cases" "$2"
+}
+stale='a possible cause, .* still holds a completion of the destroyed QP'
+expect 0 verbshim run -- "$cases" --filter reason/stale_completion
+fails_after rxe reason/stale_completion
+has err "$stale"
+fails_after rxe proper/drained_cq
+lacks err "$stale"
 
 for nic in mlx5 mlx4 efa irdma bnxt_re hfi1 siw; do
 	for name in unarmed/get_event unacked/cq overrun; do
@@ -53,9 +75,10 @@ for nic in mlx5 mlx4 efa irdma bnxt_re hfi1 siw; do
 	irdma | hfi1 | siw) finds $nic misuse/unarmed/late ;;
 	*) expect 0 verbshim run --nic $nic -- "$cases" --filter misuse/unarmed/late ;;
 	esac
+	fails_after $nic reason/stale_completion
 	case $nic in
-	efa | hfi1 | siw) finds $nic misuse/stale_completion ;;
-	*) expect 0 verbshim run --nic $nic -- "$cases" --filter misuse/stale_completion --filter proper/drained_cq ;;
+	efa | hfi1 | siw) has err "$stale" ;;
+	*) lacks err "$stale" ;;
 	esac
 	expect 0 verbshim run --nic $nic -- "$cases" --filter proper/event_loop
 done

@@ -72,6 +72,10 @@ expect 1 verbshim run -- ./linked
 reported_once
 has_lines
 
+# An inline verb is in no line of the program's own file.
+expect 1 verbshim run -- ./overrun post
+has err '^    ibv_post_recv (in |at .*verbs.h:)'
+
 # A run that fails says why a verb or a WR did, and one that succeeds says nothing.
 after()
 {
@@ -81,6 +85,9 @@ after reason/verb
 has err '^verbshim: the first verb that failed, in process [0-9]+: MR: remote writes and atomics need local write$'
 after reason/rnr_timer
 has err "peer's min_rnr_timer is 0"
+lacks err 'are undefined'
+after reason/no_receive
+same "$(grep -c 'finds no receive' err)" 1 "the number of times that a cause is printed"
 after traffic/108
 same "$(cat err)" ''
 expect 0 verbshim run -- "$cases" --filter 'reason/*'
@@ -89,6 +96,7 @@ expect 0 cc -o exchange -I"$ROOT/tests/adapters" "$ROOT/tests/device/exchange.c"
 expect 1 verbshim run -- ./exchange 101 1 199
 has err 'the first WR that failed, .*completes with a remote access error'
 has err 'before that, .*write of 100 bytes ends 1 byte past MR 0x'
+has err 'a possible cause: .*opcode, byte_len and wc_flags are undefined'
 
 expect 1 verbshim run --require-traffic -- "$cases" --filter traffic/empty
 has err 'moved no data'

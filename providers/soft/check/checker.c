@@ -113,6 +113,8 @@ static void take_end_of_object(struct observer *observer, const struct object *o
 
 	if (object->type == OBJECT_QP)
 		cqs_note_destroyed_qp(&checker->cqs, (const struct qp *)object);
+	else if (object->type == OBJECT_CQ)
+		cqs_note_destroyed_cq(&checker->cqs, (const struct cq *)object);
 	else if (object->type == OBJECT_MR && mr->type == MR_TYPE_MR)
 		dead_mrs_add(&checker->dead_mrs, &checker->reporter, mr);
 }

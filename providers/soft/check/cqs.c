@@ -27,7 +27,8 @@ static const struct {
 } neglects[] = {
 	[NEVER_ARMED] = { "has never been armed", 40, 500 },
 	[NOT_ARMED_AGAIN] = { "has not been armed since its last event", 100, 2000 },
-	[ARMED_TOO_LATE] = { "was armed only after the completion came", 0, 500 },
+	[ARMED_TOO_LATE] = { "was armed only after the completion came, so it may not have been drained",
+			     0, 500 },
 };
 
 static uint32_t cq_unpolled(struct cq *cq)
@@ -51,6 +52,15 @@ static bool cq_is_reaped_lazily(const struct cq *cq)
 		if (other != cq && other->channel == cq->channel && LOAD(other->notify, RELAXED))
 			return true;
 	return false;
+}
+
+/* A program may leave the completions of a closed connection unread. */
+static bool cq_is_abandoned(const struct cq *cq)
+{
+	const struct qp *qp = cq->watch.newest_qp;
+	enum ib_qp_state state = qp ? LOAD(qp->attr.qp_state, RELAXED) : IB_QPS_RESET;
+
+	return state == IB_QPS_ERR || state == IB_QPS_RESET;
 }
 
 static bool wait_is_for(struct host *host, const struct fd_wait *wait, struct event_queue *channel)
@@ -93,7 +103,7 @@ static bool wait_is_in_vain(struct cqs *cqs, struct waiter *waiter, const struct
 
 static void cq_report_wait(struct cqs *cqs, struct cq *cq, const struct fd_wait *wait)
 {
-	char text[160];
+	char text[200];
 
 	snprintf(text, sizeof(text),
 		 "a thread waits for an event of CQ %u, which holds a completion and %s",
@@ -116,14 +126,30 @@ static void cq_find_waiter(struct cqs *cqs, struct cq *cq, int64_t now)
 
 		if (!waiter_copy(waiter, &wait) || !wait_is_in_vain(cqs, waiter, &wait, cq, now))
 			continue;
-		if (watch->posted - cq_unpolled(cq) != watch->polled || cq_is_reaped_lazily(cq) ||
-		    !object_is_first_finding(&cq->object, FINDING_UNARMED_CQ))
+		if (watch->posted - cq_unpolled(cq) != watch->polled || cq_is_reaped_lazily(cq))
 			return;
-		cq_report_wait(cqs, cq, &wait);
-		watch->accused = i + 1;
-		watch->accused_serial = wait.serial;
+		if (!cq->notify) {
+			watch->suspicion = CQ_SUSPECTED;
+			ADD(cqs->suspects, 1);
+			cq_report_wait(cqs, cq, &wait);
+		} else if (object_is_first_finding(&cq->object, FINDING_UNARMED_CQ)) {
+			watch->accused = i + 1;
+			watch->accused_serial = wait.serial;
+			cq_report_wait(cqs, cq, &wait);
+		}
 		return;
 	}
+}
+
+/* A program may leave a CQ unarmed on purpose, and come back to it after a timer or other work. */
+static void cq_clear_suspicion(struct cqs *cqs, struct cq *cq)
+{
+	if (cq->watch.suspicion != CQ_SUSPECTED)
+		return;
+	cq->watch.suspicion = CQ_CLEARED;
+	__atomic_fetch_sub(&cqs->suspects, 1, __ATOMIC_RELAXED);
+	report_withdraw(cqs->reporter, FINDING_UNARMED_CQ,
+			"the program has polled or armed the CQ after all");
 }
 
 static void cq_note_change(struct cqs *cqs, struct cq *cq, uint32_t polled, int64_t now)
@@ -134,6 +160,7 @@ static void cq_note_change(struct cqs *cqs, struct cq *cq, uint32_t polled, int6
 	    waiter_is_still_in(&cqs->waiters.each[watch->accused - 1], watch->accused_serial))
 		report_withdraw(cqs->reporter, FINDING_UNARMED_CQ,
 				"another thread has polled the CQ");
+	cq_clear_suspicion(cqs, cq);
 	watch->accused = 0;
 	watch->polled = polled;
 	watch->events = cq->events_raised;
@@ -141,8 +168,8 @@ static void cq_note_change(struct cqs *cqs, struct cq *cq, uint32_t polled, int6
 	watch->unchanged_since = now;
 }
 
-/* Returns whether the CQ holds any CQE. One that is armed for solicited CQEs may hold others. */
-static bool cq_look(struct cqs *cqs, struct cq *cq, int64_t now)
+/* Returns how many CQEs the CQ holds. */
+static uint32_t cq_refresh(struct cqs *cqs, struct cq *cq, int64_t now)
 {
 	struct cq_watch *watch = &cq->watch;
 	uint32_t unpolled = cq_unpolled(cq), polled = watch->posted - unpolled;
@@ -150,9 +177,17 @@ static bool cq_look(struct cqs *cqs, struct cq *cq, int64_t now)
 	if (polled != watch->polled || cq->events_raised != watch->events ||
 	    cq->notify != watch->notify)
 		cq_note_change(cqs, cq, polled, now);
-	if (unpolled && cq->notify != CQ_SOLICITED && !cq->has_overrun && !watch->accused)
-		cq_find_waiter(cqs, cq, now);
 	return unpolled;
+}
+
+/* A CQ that is armed for solicited CQEs may hold others. */
+static bool cq_needs_watching(const struct cq *cq)
+{
+	if (cq->has_overrun || cq_is_abandoned(cq))
+		return false;
+	if (cq->notify)
+		return cq->notify != CQ_SOLICITED && !cq->watch.accused;
+	return cq->watch.suspicion == CQ_UNSUSPECTED;
 }
 
 static void cq_watch_fires(struct timer *timer)
@@ -165,7 +200,9 @@ static void cq_watch_fires(struct timer *timer)
 	if (engine->node->nic->take_cq_event)
 		cq_poll_arming(cq);
 	sharing_lock(&cq->sharing);
-	holds_cqes = cq_look(cq->watch.cqs, cq, now);
+	holds_cqes = cq_refresh(cq->watch.cqs, cq, now);
+	if (holds_cqes && cq_needs_watching(cq))
+		cq_find_waiter(cq->watch.cqs, cq, now);
 	ns = max((now - cq->watch.unchanged_since) / LOOK_SHARE,
 		 (clock_now() - now) * LOOK_COST_FACTOR);
 	if (holds_cqes)
@@ -203,6 +240,7 @@ void cqs_note_cqe(struct cqs *cqs, struct cq *cq, struct engine *engine, const s
 	}
 	if (!cq->channel)
 		return;
+	watch->newest_qp = cqe->qp;
 	watch->has_had_receive |= !cqe->is_send;
 	if (!watch->engine)
 		cq_start_watch(cqs, cq, engine);
@@ -244,24 +282,15 @@ SLOW_PATH void cqs_widen_arming_race(struct cqs *cqs, uint32_t cq_handle)
 	interruptions_restore(&saved);
 }
 
+/* No finding: a program that discards such a completion is correct, and the device can't see what it does. */
 static void cq_check_for_orphan(struct cqs *cqs, struct cq *cq, uint32_t qpn)
 {
 	const struct cq_watch *watch = &cq->watch;
-	struct stack witness;
-	char text[160];
 
-	if (!watch->last_qp_is_destroyed ||
-	    watch->posted - watch->last_position >= cq_unpolled(cq) ||
-	    !object_is_first_finding(&cq->object, FINDING_STALE_COMPLETION))
-		return;
-	snprintf(
-		text, sizeof(text),
-		"QP %#x is created on CQ %u, which still holds a completion of the destroyed QP %#x",
-		qpn, cq->object.handle, watch->last_qpn);
-	stack_capture(&witness);
-	report_finding(cqs->reporter, &(struct report){ FINDING_STALE_COMPLETION, text,
-							watch->last_qp_destroyed_by, &witness, "CQ",
-							cq->object.origin });
+	if (watch->last_qp_is_destroyed && watch->posted - watch->last_position < cq_unpolled(cq))
+		explain(cqs->node,
+			"QP %#x is created on CQ %u, which still holds a completion of the destroyed QP %#x",
+			qpn, cq->object.handle, watch->last_qpn);
 }
 
 void cqs_note_new_qp(struct cqs *cqs, const struct qp *qp)
@@ -274,20 +303,28 @@ static void cq_note_destroyed_qp(struct cqs *cqs, struct cq *cq, const struct qp
 {
 	struct cq_watch *watch = &cq->watch;
 
+	if (watch->suspicion == CQ_SUSPECTED)
+		cq_refresh(cqs, cq, clock_now());
+	if (watch->newest_qp == qp)
+		watch->newest_qp = NULL;
+
 	/* With its last QP the CQ leaves its engines, whose locks then no longer guard it. */
 	if (!cq->sharing.engines) {
 		timer_stop(&watch->timer);
 		watch->engine = NULL;
 	}
-	if (!qp->nic->keeps_stale_cqes || watch->last_qpn != qp->qpn ||
-	    watch->last_qp_is_destroyed || watch->posted - watch->last_position >= cq_unpolled(cq))
-		return;
-	watch->last_qp_is_destroyed = true;
-	watch->last_qp_destroyed_by = stack_keep(&cqs->reporter->stacks);
+	if (qp->nic->keeps_stale_cqes && watch->last_qpn == qp->qpn)
+		watch->last_qp_is_destroyed = true;
 }
 
 void cqs_note_destroyed_qp(struct cqs *cqs, const struct qp *qp)
 {
 	cq_note_destroyed_qp(cqs, qp->send_cq, qp);
 	cq_note_destroyed_qp(cqs, qp->recv_cq, qp);
+}
+
+void cqs_note_destroyed_cq(struct cqs *cqs, const struct cq *cq)
+{
+	if (cq->watch.suspicion == CQ_SUSPECTED)
+		__atomic_fetch_sub(&cqs->suspects, 1, __ATOMIC_RELAXED);
 }

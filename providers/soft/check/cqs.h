@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
-/* The findings unarmed-cq and stale-completion, which both rest on the CQEs that nobody has polled. */
+/* What rests on the CQEs that nobody has polled: the finding unarmed-cq, and stale completions. */
 #ifndef SOFT_CHECK_CQS_H
 #define SOFT_CHECK_CQS_H
 
@@ -12,6 +12,7 @@ struct cqs {
 	struct reporter *reporter;
 	uint32_t cq_to_pause,
 		pauses; /* for cqs_widen_arming_race(); each empty poll reads the first */
+	uint32_t suspects; /* CQs that are CQ_SUSPECTED */
 	struct waiters waiters;
 };
 
@@ -20,6 +21,7 @@ INTERNAL void cqs_note_cqe(struct cqs *cqs, struct cq *cq, struct engine *engine
 			   const struct cqe *cqe);
 INTERNAL void cqs_note_new_qp(struct cqs *cqs, const struct qp *qp);
 INTERNAL void cqs_note_destroyed_qp(struct cqs *cqs, const struct qp *qp);
+INTERNAL void cqs_note_destroyed_cq(struct cqs *cqs, const struct cq *cq);
 
 /*
  * Without a lock, after a poll has found the CQ empty. A program that now arms the CQ and waits, without

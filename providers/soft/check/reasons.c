@@ -28,6 +28,15 @@ static int reasons_find_room(const struct reasons *reasons, const char *format, 
 	return oldest;
 }
 
+/* Returns the index of the complaint that has this text, or else room. */
+static int reasons_find_same(const struct reasons *reasons, const char *text, int room)
+{
+	for (int i = 0; i < MAX_COMPLAINTS; i++)
+		if (!strncmp(reasons->tally->complaints[i].text, text, MAX_REASON))
+			return i;
+	return room;
+}
+
 /* What follows an error completion is more likely to be its effect than any failure's cause. */
 void reasons_complain(struct reasons *reasons, const char *format, va_list arguments)
 {
@@ -38,10 +47,14 @@ void reasons_complain(struct reasons *reasons, const char *format, va_list argum
 	pthread_mutex_lock(&reasons->lock);
 	at = tally->reasons[REASON_WR].time ? -1 : reasons_find_room(reasons, format, now);
 	if (at >= 0) {
+		char text[MAX_REASON] = "";
+
+		vsnprintf(text, sizeof(text), format, arguments);
+		at = reasons_find_same(reasons, text, at);
 		STORE(reasons->serial, reasons->serial + 1, RELAXED);
 		reasons->complainants[at] =
 			(struct complainant){ format, pthread_self(), reasons->serial };
-		vsnprintf(tally->complaints[at].text, MAX_REASON, format, arguments);
+		memcpy(tally->complaints[at].text, text, sizeof(text));
 		tally->complaints[at].time = htole64((uint64_t)now);
 	}
 	pthread_mutex_unlock(&reasons->lock);
@@ -78,6 +91,7 @@ SLOW_PATH void reasons_fail_wr(struct reasons *reasons, const struct cqe *cqe)
 	struct reason *reason = &reasons->tally->reasons[type];
 
 	pthread_mutex_lock(&reasons->lock);
+	reasons->tally->has_failed_cqe = true;
 	if (!reason->time) {
 		snprintf(reason->text, MAX_REASON, "QP %#x: a %s WR completes with %s", cqe->qp_num,
 			 cqe->is_send ? "send" : "receive", wc_status_name(cqe->status));

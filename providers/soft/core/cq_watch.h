@@ -7,17 +7,17 @@
 
 struct cqs;
 struct engine;
-struct stack;
+struct qp;
 
 struct cq_watch {
 	uint32_t posted; /* CQEs */
 	uint32_t events_at_pause;
 	bool has_had_receive;
+	const struct qp *newest_qp; /* of the newest CQE; NULL once destroyed */
 
 	/* The latest successful CQE that was not an SRQ's: its QP, and what posted then became. */
 	uint32_t last_qpn, last_position;
 	bool last_qp_is_destroyed;
-	const struct stack *last_qp_destroyed_by;
 
 	/* The timer runs while a CQ with a channel holds CQEs. */
 	struct timer timer;
@@ -26,8 +26,11 @@ struct cq_watch {
 	uint32_t polled, events, notify; /* as they have been since the next */
 	int64_t unchanged_since;
 
-	/* Of a finding that may yet be withdrawn: the waiter's index plus one, and its wait. */
+	/* Of an arming that came too late, while another thread may yet poll: the waiter's index plus one, and its wait. */
 	uint32_t accused, accused_serial;
+
+	/* A CQ that is not armed is suspected at most once, and cleared by any later poll or arming. */
+	enum { CQ_UNSUSPECTED, CQ_SUSPECTED, CQ_CLEARED } suspicion;
 };
 
 #endif

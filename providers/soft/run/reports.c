@@ -47,6 +47,18 @@ static bool has_sure_name(const struct frame *frame, const struct place *place)
 	       starts_with(place->function, "ibv_") || starts_with(place->function, "rdma_");
 }
 
+/*
+ * With DWARF 5, binutils 2.40 puts the functions that open a unit in the unit's own file, though they came from a
+ * header. Those are mostly the inline verbs, so a verb's line in a program counts only if it is a header's.
+ */
+static bool has_sure_line(const struct frame *frame, const struct place *place)
+{
+	const char *name = place->function + strspn(place->function, "_");
+
+	return place->line &&
+	       (!starts_with(name, "ibv_") || is_in_rdma_core(frame) || strstr(place->line, ".h:"));
+}
+
 /* Returns whether the frame is main()'s. */
 static bool print_frame(FILE *out, const struct frame *frame)
 {
@@ -57,7 +69,7 @@ static bool print_frame(FILE *out, const struct frame *frame)
 		return false;
 	}
 	for (; place; place = place->caller) {
-		if (place->line)
+		if (has_sure_line(frame, place))
 			fprintf(out, "    %s at %s\n", place->function, place->line);
 		else
 			fprintf(out, "    %s in %s+%s\n", place->function, frame->module,

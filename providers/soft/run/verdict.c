@@ -25,6 +25,7 @@ struct totals {
 	struct quote
 		complaints[SHOWN_COMPLAINTS]; /* the latest before the deadline, oldest first */
 	uint64_t deadline;
+	bool has_failed_cqe;
 };
 
 struct tallies tallies_open(const char *fabric)
@@ -80,6 +81,7 @@ static void totals_add(struct totals *totals, const struct tally *tally)
 		totals->findings |= (uint32_t) !!tally->findings[kind] << kind;
 	for (uint32_t i = 0; i < MAX_FAULTS; i++)
 		totals->struck |= (uint32_t) !!tally->has_struck[i] << i;
+	totals->has_failed_cqe |= !!tally->has_failed_cqe;
 	for (size_t type = 0; type < REASON_TYPES; type++) {
 		struct quote quote = quote_of(tally, &tally->reasons[type]);
 
@@ -182,6 +184,9 @@ static void print_reasons(const struct tallies *tallies, struct totals totals)
 		print_quote(wr ? "before that" : "a possible cause", &totals.complaints[i]);
 	if (!wr && !verb)
 		print_quote("a possible cause", &totals.reasons[REASON_WEAK]);
+	if (totals.has_failed_cqe)
+		fputs("verbshim: a possible cause: a failed completion's opcode, byte_len and wc_flags are undefined\n",
+		      stderr);
 }
 
 bool verdict_give(const struct tallies *tallies, const struct demands *demands, bool has_succeeded)
