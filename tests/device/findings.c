@@ -374,6 +374,13 @@ CASE("withdrawn/timer", "verbshim: a program may poll at each tick of a timer, a
 	destroy_recv_cq();
 }
 
+CASE("withdrawn/at_exit", "verbshim: even if the process ends right after the poll")
+{
+	hold_receive();
+	CHECK(!readable_within(b.channel->fd, THREADS_MS));
+	next_completion(b.recv_cq);
+}
+
 CASE("withdrawn/back_pressure", "verbshim: a program may pause before it arms again")
 {
 	pair_with_channel();

@@ -41,7 +41,7 @@ expect 0 verbshim run -- "$cases" --jobs 8 --filter 'proper/*' --filter withdraw
 lacks out SKIP
 same "$(grep '^verbshim: ' err | cut -d ' ' -f 2,4-6 | xargs)" \
 	'unacked-event: call will block process unacked-event is withdrawn:'
-for name in timer back_pressure; do
+for name in timer at_exit back_pressure; do
 	expect 0 verbshim run -- "$cases" --filter withdrawn/$name
 	same "$(grep -c 'unarmed-cq is withdrawn' err)" 1 "the number of withdrawals"
 done

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "check/procfs.h"
+#include "core/polls.h"
 #include "core/progress.h"
 
 /* The time between looks is this share of the time for which the CQ has not changed, within these bounds. */
@@ -280,6 +281,22 @@ SLOW_PATH void cqs_widen_arming_race(struct cqs *cqs, uint32_t cq_handle)
 	interruptions_disable(&saved);
 	usleep(PAUSE_US);
 	interruptions_restore(&saved);
+}
+
+SLOW_PATH void cqs_note_poll(struct cqs *cqs, uint32_t cq_handle)
+{
+	struct node *node = cqs->node;
+	uint32_t engines;
+	struct cq *cq;
+
+	if (!host_enter(&node->host))
+		return;
+	engines = cq_lock_engines(node, cq_handle);
+	cq = table_get(&node->tables[OBJECT_CQ], cq_handle);
+	if (cq)
+		cq_clear_suspicion(cqs, cq);
+	engines_unlock(node, engines);
+	host_leave(&node->host);
 }
 
 /* No finding: a program that discards such a completion is correct, and the device can't see what it does. */

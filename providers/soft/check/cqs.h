@@ -12,7 +12,7 @@ struct cqs {
 	struct reporter *reporter;
 	uint32_t cq_to_pause,
 		pauses; /* for cqs_widen_arming_race(); each empty poll reads the first */
-	uint32_t suspects; /* CQs that are CQ_SUSPECTED */
+	uint32_t suspects; /* CQs that are CQ_SUSPECTED; each poll that takes a CQE reads this */
 	struct waiters waiters;
 };
 
@@ -28,5 +28,8 @@ INTERNAL void cqs_note_destroyed_cq(struct cqs *cqs, const struct cq *cq);
  * polling again, loses a completion that comes in between. A few times, this pauses to let one come.
  */
 INTERNAL void cqs_widen_arming_race(struct cqs *cqs, uint32_t cq_handle);
+
+/* Without a lock, after a poll has taken CQEs while there are suspects. The process may end right after. */
+INTERNAL void cqs_note_poll(struct cqs *cqs, uint32_t cq_handle);
 
 #endif

@@ -4,14 +4,14 @@
 #include "core/progress.h"
 #include "core/qp.h"
 
-static void engines_unlock(struct node *node, uint32_t engines)
+void engines_unlock(struct node *node, uint32_t engines)
 {
 	for_each_bit(index, engines)
 		lock_release(&node->engines[index].lock);
 }
 
 /* Returns the engines, which may change until one of them is locked. */
-static uint32_t cq_lock_engines(struct node *node, uint32_t cq_handle)
+uint32_t cq_lock_engines(struct node *node, uint32_t cq_handle)
 {
 	for (;;) {
 		uint32_t engines = engines_of_cq(node, cq_handle);

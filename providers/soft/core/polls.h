@@ -21,4 +21,8 @@ INTERNAL void cq_was_polled(struct node *node, uint32_t cq_handle, uint32_t send
 /* As the NIC's count_cqes(); UINT32_MAX if it has none. */
 INTERNAL uint32_t cq_count_cqes(struct node *node, uint32_t cq_handle);
 
+/* Returns the engines that it has locked, which guard the CQ. */
+INTERNAL uint32_t cq_lock_engines(struct node *node, uint32_t cq_handle);
+INTERNAL void engines_unlock(struct node *node, uint32_t engines);
+
 #endif

@@ -251,6 +251,8 @@ DATA_PATH bool vshim_soft_polled(struct process *process, uint32_t cq_handle, ui
 {
 	struct uapi *uapi = process_uapi(process);
 
+	if (uapi && LOAD(uapi->checker.cqs.suspects, RELAXED))
+		cqs_note_poll(&uapi->checker.cqs, cq_handle);
 	if (!uapi || (!sends && !LOAD(uapi->node.news.watching, RELAXED)))
 		return true;
 	if (!host_enter(&uapi->node.host)) {
