@@ -11,7 +11,6 @@ enum finding {
 	FINDING_UNACKED_EVENT,
 	FINDING_UNARMED_CQ,
 	FINDING_DEREGISTERED_MR,
-	FINDING_STALE_COMPLETION,
 	FINDINGS
 };
 
@@ -37,8 +36,6 @@ static inline const struct finding_kind *finding_kind(enum finding finding)
 					 "Each arming gives one event, for a completion that comes after it. Arm the CQ, then poll it until it is empty, and only then wait. See ibv_req_notify_cq(3)." },
 		[FINDING_DEREGISTERED_MR] = { "deregistered-mr",
 					      "The card checks an lkey when it uses the buffer. Keep an MR until the WRs that name it have completed, or their QP is in error or destroyed." },
-		[FINDING_STALE_COMPLETION] = { "stale-completion",
-					       "Some drivers leave a destroyed QP's completions in its CQ, and may give its number to the next QP. Poll the CQ until it is empty before another QP uses it." },
 	};
 
 	return &kinds[finding];
