@@ -70,6 +70,7 @@ struct engine {
 	uint16_t mcast_counts[UINT8_MAX + 1]; /* of attachments, by mgid_hash() */
 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a process has one, grouped by what guards each part */
 struct node {
 	struct engine engines[ENDPOINTS];
 	struct shared_doorbell shared_doorbells[DATA_ENDPOINTS];
