@@ -158,6 +158,24 @@ CASE("changed/before_socket", "verbshim: a change is found before a socket could
 	finish();
 }
 
+static void read_elsewhere(void)
+{
+	struct ibv_send_wr *wr = request(IBV_WR_RDMA_READ, 8);
+
+	*wr->sg_list = piece(&a, 2 * PAGE, 8);
+	post(wr);
+	succeeds(a.send_cq);
+}
+
+CASE("changed/before_read", "verbshim: a read's response excuses no change before its post")
+{
+	pair();
+	post(with_flags(request(IBV_WR_RDMA_WRITE, LENGTH), 0));
+	change(LOCAL);
+	read_elsewhere();
+	finish();
+}
+
 CASE("changed/remote", "verbshim: the peer may be another process")
 {
 	struct remote remote = remote_start(SLEEPS);
@@ -267,11 +285,42 @@ CASE("reused/by_other_qp", "verbshim: or for a write into it through another QP"
 	finish();
 }
 
-CASE("reused/deregistered", "verbshim: a buffer is not read once its MR has gone")
+CASE("reused/read_reply", "verbshim: a read's response tells of the writes before it")
+{
+	pair();
+	post(with_flags(request(IBV_WR_RDMA_WRITE, LENGTH), 0));
+	read_elsewhere();
+	change(LOCAL);
+	read_elsewhere();
+	finish();
+}
+
+CASE("reused/mr_after_error", "verbshim: an MR may go once its WR's QP is in error")
+{
+	pair();
+	post(with_flags(request(IBV_WR_RDMA_WRITE, LENGTH), 0));
+	pause_ms(QUIET_MS);
+	DONE(ibv_modify_qp(a.qp, &(struct ibv_qp_attr){ .qp_state = IBV_QPS_ERR }, IBV_QP_STATE));
+	DONE(ibv_dereg_mr(a.mr));
+	finish();
+}
+
+CASE("reused/mr_after_reply", "verbshim: or after news of the delivery")
+{
+	pair();
+	post(with_flags(request(IBV_WR_RDMA_WRITE, LENGTH), 0));
+	pause_ms(QUIET_MS);
+	SAME(recv(socket_with_byte(), &(char){ 0 }, 1, 0), 1);
+	DONE(ibv_dereg_mr(a.mr));
+	finish();
+}
+
+CASE("deregistered/outstanding", "verbshim: an MR goes too soon, and its buffer is then not read")
 {
 	struct ibv_send_wr *wr;
 
 	pair();
+	completes(post(request(IBV_WR_RDMA_WRITE, 0)), IBV_WC_SUCCESS);
 	wr = post(request(IBV_WR_RDMA_WRITE, LENGTH));
 	pause_ms(QUIET_MS);
 	DONE(ibv_dereg_mr(a.mr));

@@ -363,3 +363,70 @@ CASE("wr/qp_number", "verbshim: a new QP gets the number of the one that was las
 	DONE(ibv_destroy_qp(a.qp));
 	SAME(MADE(ibv_create_qp_ex(context(), &a.init))->qp_num, number);
 }
+
+/* e2e/device_queues.sh reads the reason that each of these leaves. */
+CASE("refused/sq", "verbshim: a post to a full SQ")
+{
+	int posts = 0;
+
+	pair();
+	while (!try_post(&a, empty_write(0)))
+		CHECK(++posts < 100 * QUEUE_DEPTH);
+}
+
+CASE("refused/rq", "verbshim: a post to a full RQ")
+{
+	struct ibv_recv_wr wr = { 0 }, *bad;
+	struct ibv_sge sge;
+	int posts = 0;
+
+	pair();
+	sge = piece(&a, 0, 8);
+	wr.sg_list = &sge;
+	wr.num_sge = 1;
+	while (!ibv_post_recv(a.qp, &wr, &bad))
+		CHECK(++posts < 100 * QUEUE_DEPTH);
+}
+
+CASE("refused/inline", "verbshim: a list whose second WR has too much inline data")
+{
+	struct ibv_send_wr *first;
+
+	pair();
+	first = empty_write(0);
+	first->next = request(IBV_WR_RDMA_WRITE, 2000);
+	first->next->send_flags |= IBV_SEND_INLINE;
+	CHECK(try_post(&a, first));
+}
+
+CASE("refused/sges", "verbshim: a WR with too many SGEs")
+{
+	struct ibv_send_wr wr = { .opcode = IBV_WR_RDMA_WRITE, .num_sge = 100 }, *bad;
+	struct ibv_sge sges[100];
+
+	pair();
+	for (size_t i = 0; i < COUNT(sges); i++)
+		sges[i] = piece(&a, i, 1);
+	wr.sg_list = sges;
+	CHECK(ibv_post_send(a.qp, &wr, &bad));
+}
+
+CASE("refused/atomic", "verbshim: an atomic whose remote address is unaligned")
+{
+	struct ibv_send_wr *wr;
+
+	pair();
+	wr = fetch_add(40, 2);
+	wr->wr.atomic.remote_addr += 4;
+	CHECK(try_post(&a, wr));
+}
+
+CASE("refused/batch", "verbshim: a batch of ibv_wr_*() with too much inline data")
+{
+	struct ibv_send_wr *wr;
+	struct ibv_recv_wr *into;
+	struct ibv_qp_ex *qp = start_send(&wr, &into);
+
+	ibv_wr_set_inline_data(qp, a.memory + LOCAL, 2000);
+	CHECK(ibv_wr_complete(qp));
+}

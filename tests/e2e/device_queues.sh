@@ -25,7 +25,16 @@ found()
 		expect 1 verbshim run --nic "$1" -- "$cases" --time-limit 90 --filter "$name"
 		has out '^# 1 passed, 0 failed'
 		has err '^verbshim: buffer-changed: QP 0x[0-9a-f]+: the [0-9]+ bytes at 0x'
+		has err '^  It was done by:'
 	done <names
+}
+
+# reason NIC CASE PATTERN: a run that fails after that case gives this reason.
+reason()
+{
+	expect 1 verbshim run --nic "$1" -- sh -c '"$@"; exit 1' sh "$cases" --time-limit 90 --filter "refused/$2"
+	has out '^# 1 passed, 0 failed'
+	has err "^verbshim: the first verb that failed.*: QP 0x[0-9a-f]+: $3"
 }
 
 pass rxe 'sq/*' 'wr/*' 'rxe/*' 'reused/*'
@@ -42,6 +51,20 @@ for nic in mlx5 mlx4 irdma bnxt_re hfi1 siw efa; do
 	found $nic changed/send
 	[ -z "${TEST_FULL:-}" ] || found $nic changed/before_receive
 done
+
+for nic in rxe mlx5; do
+	expect 1 verbshim run --nic $nic -- "$cases" --time-limit 90 --filter deregistered/outstanding
+	has out '^# 1 passed, 0 failed'
+	has err '^verbshim: deregistered-mr: QP 0x[0-9a-f]+: MR 0x[0-9a-f]+ is deregistered while a write names it'
+	reason $nic inline 'an inline write has 2000 bytes, and max_inline_data is'
+	reason $nic sges 'a write has 100 SGEs, and max_send_sge is'
+	reason $nic batch 'ibv_wr_complete fails'
+done
+for nic in rxe mlx5 mlx4 bnxt_re hfi1 siw; do
+	reason $nic sq 'its SQ is full'
+	reason $nic rq 'its RQ is full'
+done
+reason rxe atomic "a fetch-and-add's remote address 0x[0-9a-f]+ is no multiple of 8"
 
 # With the provider's own setters, the same cases lose data.
 expect 1 verbshim run -- env VERBSHIM_STOCK_PROVIDER=1 "$cases" --filter rxe/set/inline

@@ -40,8 +40,8 @@ static void av_cross_routers(const struct node *node, struct av *av)
 		explain(node, "AH: a router is on the path, and drops what has a link-local GID");
 		av->dest = NO_ADDRESS;
 	} else if (av->attr.hop_limit <= fabric->routers) {
-		explain(node, "AH: the path has %u routers, so a hop_limit of %u reaches nobody",
-			fabric->routers, av->attr.hop_limit);
+		explain(node, "AH: the path has %u router%s, so a hop_limit of %u reaches nobody",
+			fabric->routers, fabric->routers == 1 ? "" : "s", av->attr.hop_limit);
 		av->dest = NO_ADDRESS;
 	} else {
 		av->attr.hop_limit -= fabric->routers;

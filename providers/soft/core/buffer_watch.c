@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/buffer_watch.h"
 
-#include "core/mr.h"
+#include "core/qp.h"
 #include "memory/digest.h"
 
 static struct watch *watch_at(struct watches *watches, uint32_t position)
@@ -47,7 +47,7 @@ static void watch_compare(const struct engine *engine, const struct watch *watch
 	    !sge_digest(engine, mr_of_sge(node, &watch->sge), &watch->sge, &digest) ||
 	    digest == watch->digest || watch_is_excused(node, watch, true))
 		return;
-	misuse(watch->sq->qp, FINDING_BUFFER_CHANGED, NULL,
+	misuse(watch->sq->qp, FINDING_BUFFER_CHANGED, watch->call,
 	       "QP %#x: the %u bytes at %#llx in MR %#x have changed since their %s was posted, and no completion at or after it had been polled",
 	       watch->sq->qpn, watch->sge.length, (unsigned long long)watch->sge.addr,
 	       watch->sge.lkey, wr_name(watch->opcode));
@@ -164,10 +164,25 @@ void watch_posted_wqe(struct engine *engine, struct watched_sq *sq, const struct
 	if (is_counter || !watch_applies(wqe))
 		return;
 	STORE(watches->poster, (uintptr_t)pthread_self(), RELAXED);
+	STORE(watches->lacks_call, true, RELAXED);
 	watch.epoch = ADD(engine->node->news.epoch, 1);
 	for (uint32_t i = 0; i < wqe->sg_list.count; i++) {
 		watch.sge = wqe->sg_list.sges[i];
 		watch_begin(engine, &watch);
+	}
+}
+
+SLOW_PATH void watches_name_post(struct engine *engine, uint32_t qpn, const void *call)
+{
+	struct watches *watches = engine_watches(engine);
+
+	STORE(watches->lacks_call, false, RELAXED);
+	for (uint32_t at = watches->tail; at != watches->head;) {
+		struct watch *watch = watch_at(watches, --at);
+
+		if (!watch->sq || watch->sq->qpn != qpn || watch->call)
+			return;
+		watch->call = call;
 	}
 }
 
@@ -238,6 +253,40 @@ static void watches_end_up_to(const struct engine *engine, uint32_t epoch)
 			return;
 		watch_end(engine, oldest, !oldest->sq->may_poll_unseen);
 		watches_trim(engine);
+	}
+}
+
+void watches_end_before_response(struct engine *engine)
+{
+	const struct watches *watches = engine_watches(engine);
+
+	if (watches->head != watches->tail)
+		watches_end_up_to(engine, news_epoch(&engine->node->news));
+}
+
+/* A QP that has left RTS may be flushing, which needs no MR. */
+static bool watch_needs_mr(struct node *node, const struct watch *watch, const struct mr *mr)
+{
+	return watch->sq && watch->sge.lkey == mr->key && !watch->sq->may_poll_unseen &&
+	       container_of(watch->sq, struct qp, watched)->attr.qp_state == IB_QPS_RTS &&
+	       !watch_is_excused(node, watch, false);
+}
+
+SLOW_PATH void watches_check_deregistration(struct mr *mr)
+{
+	struct node *node = object_node(&mr->object);
+
+	for_each_bit(index, LOAD(node->news.watching, RELAXED)) {
+		struct watches *watches = &node->news.engines[index];
+
+		for (uint32_t at = watches->head; at != watches->tail; at++) {
+			const struct watch *watch = watch_at(watches, at);
+
+			if (watch_needs_mr(node, watch, mr))
+				misuse(&mr->object, FINDING_DEREGISTERED_MR, NULL,
+				       "QP %#x: MR %#x is deregistered while a %s names it, and no completion at or after that WR has been polled",
+				       watch->sq->qpn, mr->key, wr_name(watch->opcode));
+		}
 	}
 }
 

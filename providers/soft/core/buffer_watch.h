@@ -2,8 +2,8 @@
 /*
  * Finds a buffer that the program changes while its send or write is outstanding. A watch takes the buffer's
  * digest at the post, and compares it just before the program could first learn that the message has gone:
- * from a send CQE at or after the WQE, or from a receive CQE that is newer than the post. Other news ends a
- * watch with no comparison: see core/news.h.
+ * from a send CQE at or after the WQE, from a receive CQE that is newer than the post, or from the response to
+ * a read or atomic. Other news ends a watch with no comparison: see core/news.h.
  *
  * An engine watches every WQE until it has spent a budget, and from then on a share of them.
  */
@@ -11,6 +11,8 @@
 #define SOFT_CORE_BUFFER_WATCH_H
 
 #include "core/object.h"
+
+struct mr;
 
 /* What a QP keeps of its watches. */
 struct watched_sq {
@@ -53,6 +55,15 @@ INTERNAL void watch_completed_wqe(struct engine *engine, struct watched_sq *sq,
 INTERNAL void watches_end(struct engine *engine, struct watched_sq *sq, uint32_t completed,
 			  bool compares);
 INTERNAL void watches_drop(struct engine *engine, struct watched_sq *sq);
+
+/* With the engine's lock, as a post to that QP returns to call. */
+INTERNAL void watches_name_post(struct engine *engine, uint32_t qpn, const void *call);
+
+/* With the engine's lock, before a read or atomic is sent, as its response will be news. */
+INTERNAL void watches_end_before_response(struct engine *engine);
+
+/* With the node locked, as the program deregisters the MR. Finds a watched WQE that still names the MR. */
+INTERNAL void watches_check_deregistration(struct mr *mr);
 
 /* With no lock: the program is about to learn of what came in that epoch. */
 INTERNAL void watches_end_before_news(struct node *node, uint32_t epoch);

@@ -17,6 +17,7 @@ struct watch {
 	struct watched_sq *sq; /* NULL once the watch has ended */
 	struct sge sge;
 	uintptr_t digest;
+	const void *call; /* the return address of its post, or NULL */
 	uint32_t epoch;
 	uint32_t wqe_next; /* the SQ index after the WQE */
 	uint32_t completion; /* the SQ's count of completed WQEs, once this WQE is among them */
@@ -32,6 +33,7 @@ struct watches {
 		uintptr_t start; /* with end, bounds their buffers; read by any engine */
 	uintptr_t end;
 	_Alignas(CACHE_PAIR) bool is_landing; /* the engine is writing to the program's memory */
+	bool lacks_call; /* a watch has begun since the last post returned; read with no lock */
 	int64_t spent; /* of the budget for watches */
 	uintptr_t poster; /* the pthread_t that posted the newest */
 	uint32_t head, tail;

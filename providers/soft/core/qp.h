@@ -99,6 +99,16 @@ static inline struct node *qp_node(const struct qp *qp)
 	return qp->engine->node;
 }
 
+/* As refuse(), for a WR whose opcode the QP's transport lacks. */
+static inline int refuse_opcode(const struct qp *qp, int result, uint32_t opcode)
+{
+	if (opcode >= IB_WR_OPCODES)
+		return refuse(qp_node(qp), result,
+			      "QP %#x: a WR's opcode is none that the card has", qp->qpn);
+	return refuse(qp_node(qp), result, "QP %#x: its transport has no %s", qp->qpn,
+		      wr_name(opcode));
+}
+
 /* A program that drives the rings itself, as UCX does on mlx5, polls without us. */
 static inline bool sq_polls_are_seen(const struct qp *qp)
 {

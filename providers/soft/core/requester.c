@@ -107,8 +107,7 @@ static enum ib_wc_status wqe_check(const struct qp *qp, const struct send_wqe *w
 	const struct node *node = qp_node(qp);
 
 	if (!qp_type_has(qp->type, wqe->opcode))
-		return refuse(node, IB_WC_LOC_QP_OP_ERR, "QP %#x: its transport has no %s", qp->qpn,
-			      who.operation);
+		return refuse_opcode(qp, IB_WC_LOC_QP_OP_ERR, wqe->opcode);
 	if (wr_is_local(wqe->opcode))
 		return IB_WC_SUCCESS;
 	if (wr_is_atomic(wqe->opcode) && !qp->nic->card->has_atomics)
@@ -144,6 +143,8 @@ static bool wqe_start(struct qp *qp, const struct send_wqe *wqe)
 	struct injection injection = { 0 };
 
 	qp->requester.unstarted = wqe->next;
+	if (wr_is_rd_atomic(wqe->opcode))
+		watches_end_before_response(qp->engine);
 	if (observer->wqe_starts)
 		injection = observer->wqe_starts(observer, qp);
 	if (LOAD(qp_node(qp)->is_removed, RELAXED))

@@ -175,7 +175,7 @@ static bool check_rd_atomic_depth(const struct request *request)
 	    packet->rd_atomic_depth <= qp->attr.max_dest_rd_atomic)
 		return true;
 	explain(qp_node(qp),
-		"QP %#x: QP %#x has %u reads and atomics outstanding, and max_dest_rd_atomic is %u",
+		"QP %#x: QP %#x has %u reads and atomics outstanding, as each counts until polled, and max_dest_rd_atomic is %u",
 		qp->qpn, packet->source, packet->rd_atomic_depth, qp->attr.max_dest_rd_atomic);
 	return send_nak(request, AETH_NAK_INVALID_REQUEST);
 }
@@ -481,6 +481,21 @@ static bool find_responder(struct request *request)
 	return connection || !qp_type_is_dynamic(qp->type);
 }
 
+static SLOW_PATH void explain_drop(const struct request *request)
+{
+	const struct packet *packet = request->packet;
+	const struct node *node = request->engine->node;
+	const char *name = wr_name(packet->opcode);
+	const struct qp *qp = request->qp;
+
+	if (!qp || qp->attr.qp_state != IB_QPS_ERR)
+		explain(node, "QP %#x: is not there, or not ready, for a %s from QP %#x",
+			packet->dest, name, packet->source);
+	else
+		explain(node, "QP %#x: is in the error state, and so drops a %s from QP %#x",
+			packet->dest, name, packet->source);
+}
+
 void responder_receive(struct engine *engine, struct link *link, const struct packet *packet,
 		       const uint8_t *payload)
 {
@@ -495,9 +510,7 @@ void responder_receive(struct engine *engine, struct link *link, const struct pa
 		dynamic_accept(engine, link, packet, check_addressee(&request) ? request.qp : NULL);
 	} else if (!check_addressee(&request) || !find_responder(&request)) {
 		if (!packet->offset)
-			explain(engine->node,
-				"QP %#x: is not there, or not ready, for a %s from QP %#x",
-				packet->dest, wr_name(packet->opcode), packet->source);
+			explain_drop(&request);
 		acknowledge(&request, AETH_DROPPED);
 	} else if (packet->kind == PACKET_UD) {
 		struct gid dgid = address_gid(&link->fabric->description, packet->dest_address);

@@ -58,6 +58,26 @@ struct user_wr {
 	struct user_wr *next;
 };
 
+struct user_sge {
+	uint64_t addr;
+	uint32_t length, lkey;
+};
+
+struct user_recv_wr {
+	uint64_t wr_id;
+	struct user_wr *next;
+	const struct user_sge *sg_list;
+	uint32_t num_sge;
+};
+
+struct user_send_wr {
+	uint64_t wr_id;
+	struct user_wr *next;
+	const struct user_sge *sg_list;
+	uint32_t num_sge, opcode, send_flags, imm_data;
+	uint64_t remote_addr;
+};
+
 /* struct ibv_cq */
 struct user_cq {
 	struct user_context *context;

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /*
  * A provider polls, and posts receives, without a system call; a polled NIC's also sends and arms so. Those
- * entries of a context's table of operations, and of an extended CQ's or QP's, get ours around its own.
+ * entries of a context's table of operations, and of an extended CQ's or QP's, get ours around its own. So does
+ * every post of a send, which the provider may refuse without a word to the device.
  */
 #include "interpose/provider.h"
 
@@ -10,6 +11,7 @@
 
 #include "base/settings.h"
 #include "interpose/polls.h"
+#include "interpose/refusals.h"
 #include "interpose/setters.h"
 #include "interpose/shared_doorbell.h"
 #include "interpose/state.h"
@@ -27,6 +29,9 @@ static poll_cq_function *first_poll_cq;
 /* The conformance suite asks for this, as it is to judge the provider's own code. */
 static bool is_left_stock;
 
+/* Whether the provider itself tells the device of its sends. */
+static bool sends_by_command;
+
 /* The loaded segment that the provider's function pointers point into. */
 static uintptr_t provider_code, provider_code_size;
 
@@ -39,20 +44,37 @@ static int req_notify_cq(struct user_cq *cq, int solicited_only)
 	return error;
 }
 
+static int end_send(const struct user_qp *qp, enum post_verb verb, int error, const void *wr,
+		    const void *bad_wr, const void *call)
+{
+	if (!sends_by_command)
+		vshim_soft_posted_send(&vshim_soft_process, qp->qp_num);
+	vshim_soft_name_post(&vshim_soft_process, qp->qp_num, call);
+	if (error)
+		vshim_soft_explain_post(qp, verb, error, wr, bad_wr);
+	return error;
+}
+
 static int post_send(struct user_qp *qp, void *wr, void *bad_wr)
 {
 	int error = provider_post_send(qp, wr, bad_wr);
 
-	vshim_soft_posted_send(&vshim_soft_process, qp->qp_num);
-	return error;
+	return end_send(qp, POST_SEND, error, wr, bad_wr, __builtin_return_address(0));
 }
 
 static int wr_complete(struct user_qp *qp)
 {
 	int error = LOAD(provider_wr_complete, RELAXED)(qp);
 
-	vshim_soft_posted_send(&vshim_soft_process, qp->qp_num);
-	return error;
+	return end_send(qp, POST_WR_COMPLETE, error, NULL, NULL, __builtin_return_address(0));
+}
+
+static void wrap_wr_complete(struct user_qp_ex *qp)
+{
+	if (qp->wr_complete == wr_complete)
+		return;
+	STORE(provider_wr_complete, qp->wr_complete, RELAXED);
+	qp->wr_complete = wr_complete;
 }
 
 /*
@@ -61,13 +83,9 @@ static int wr_complete(struct user_qp *qp)
  */
 static void wr_start(struct user_qp *qp)
 {
-	struct user_qp_ex *extended = (struct user_qp_ex *)qp;
-
 	provider_wr_start(qp);
-	if (extended->wr_complete == wr_complete || qp->state != USER_QPS_RTS)
-		return;
-	STORE(provider_wr_complete, extended->wr_complete, RELAXED);
-	extended->wr_complete = wr_complete;
+	if (qp->state == USER_QPS_RTS)
+		wrap_wr_complete((struct user_qp_ex *)qp);
 }
 
 static int post_recv(struct user_qp *qp, void *wr, void *bad_wr)
@@ -77,6 +95,8 @@ static int post_recv(struct user_qp *qp, void *wr, void *bad_wr)
 	happens_before(qp);
 	error = provider_post_recv(qp, wr, bad_wr);
 	vshim_soft_posted_recv(&vshim_soft_process, qp->qp_num);
+	if (error)
+		vshim_soft_explain_post(qp, POST_RECV, error, wr, bad_wr);
 	return error;
 }
 
@@ -163,13 +183,13 @@ static bool wrap_context(struct user_context *context, struct provider_traits tr
 		provider_req_notify_cq = context->req_notify_cq;
 		provider_post_send = context->post_send;
 		provider_post_recv = context->post_recv;
+		sends_by_command = doorbell == DOORBELL_COMMAND;
 	}
 	vshim_soft_wrap_plain_polls(context, provider_is_rxe(traits));
 	context->post_recv = post_recv;
-	if (doorbell != DOORBELL_COMMAND) {
+	context->post_send = post_send;
+	if (doorbell != DOORBELL_COMMAND)
 		context->req_notify_cq = req_notify_cq;
-		context->post_send = post_send;
-	}
 	return true;
 }
 
@@ -199,5 +219,6 @@ enum wrapping vshim_soft_wrap_provider(enum wrapped_type type, void *object,
 	if (!works_round_bugs || !has_builders(object))
 		return WRAPPING_CALLS;
 	vshim_soft_wrap_setters(object);
+	wrap_wr_complete(object);
 	return WRAPPING_SETTERS;
 }

@@ -295,6 +295,44 @@ DATA_PATH void vshim_soft_posted_send(struct process *process, uint32_t qpn)
 	host_leave(&node->host);
 }
 
+void vshim_soft_name_post(struct process *process, uint32_t qpn, const void *call)
+{
+	struct uapi *uapi = process_uapi(process);
+	struct engine *engine = uapi ? &uapi->node.engines[qpn_engine(qpn)] : NULL;
+
+	if (!engine || !LOAD(uapi->node.news.engines[qpn_engine(qpn)].lacks_call, RELAXED) ||
+	    !host_enter(&uapi->node.host))
+		return;
+	lock_acquire(&engine->lock);
+	watches_name_post(engine, qpn, call);
+	lock_release(&engine->lock);
+	host_leave(&uapi->node.host);
+}
+
+SLOW_PATH void vshim_soft_refused_post(struct process *process, uint32_t qpn,
+				       const struct refusal *refusal)
+{
+	struct uapi *uapi = process_uapi(process);
+	struct interruptions saved;
+	struct engine *engine;
+	const struct qp *qp;
+	uint32_t complaints;
+
+	if (!uapi || !host_enter(&uapi->node.host))
+		return;
+	interruptions_disable(&saved);
+	complaints = LOAD(uapi->checker.reasons.serial, RELAXED);
+	engine = &uapi->node.engines[qpn_engine(qpn)];
+	lock_acquire(&engine->lock);
+	qp = qp_find(engine, qpn);
+	if (qp && !LOAD(uapi->node.is_removed, RELAXED))
+		qp_explain_refusal(qp, refusal);
+	lock_release(&engine->lock);
+	reasons_fail_verb(&uapi->checker.reasons, complaints, refusal->error);
+	host_leave(&uapi->node.host);
+	interruptions_restore(&saved);
+}
+
 void vshim_soft_armed_cq(struct process *process, uint32_t cq_handle)
 {
 	struct node *node = enter_node(process);

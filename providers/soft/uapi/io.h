@@ -5,6 +5,7 @@
 
 #include <sys/types.h>
 
+#include "core/refusal.h"
 #include "uapi/process.h"
 
 /* As write() and read(). False means that fd is none of ours; then no lock was taken, and errno is kept. */
@@ -36,6 +37,12 @@ uint32_t vshim_soft_count_cqes(struct process *process, uint32_t cq_handle);
 /* After a polled NIC's provider has posted sends, or armed a CQ. */
 void vshim_soft_posted_send(struct process *process, uint32_t qpn);
 void vshim_soft_armed_cq(struct process *process, uint32_t cq_handle);
+
+/* After any post of sends. call is its return address, which the report of a changed buffer shows. */
+void vshim_soft_name_post(struct process *process, uint32_t qpn, const void *call);
+
+/* After a post has failed. Records the reason as a failed verb's. */
+void vshim_soft_refused_post(struct process *process, uint32_t qpn, const struct refusal *refusal);
 
 /* After the provider has posted a receive, which must be flushed if the QP is in error. */
 void vshim_soft_posted_recv(struct process *process, uint32_t qpn);

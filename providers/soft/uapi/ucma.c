@@ -47,7 +47,7 @@ union ucma_in {
 };
 
 struct ucma_command {
-	const struct uapi *uapi;
+	struct uapi *uapi;
 	struct file *file;
 	int fd;
 	struct cm_id *id; /* that the command names */
@@ -308,6 +308,10 @@ static int ucma_get_event(struct ucma_command *command)
 	/* A thread that only takes the answers to its own calls, as for a synchronous cm_id, comes for no more. */
 	file->has_reader |= !pthread_equal(file->asker, pthread_self());
 	file->reader = pthread_self();
+
+	/* A peer that hangs up may mean by it that every message has arrived. */
+	if (event.type == CM_EVENT_DISCONNECTED)
+		note_news(&command->uapi->node.news);
 	memset(&out, 0, sizeof(out));
 	out.uid = event.user_handle;
 	out.id = event.handle;

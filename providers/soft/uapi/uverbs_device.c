@@ -2,6 +2,7 @@
 #include "uapi/uverbs_device.h"
 
 #include "base/log.h"
+#include "core/buffer_watch.h"
 #include "core/mr.h"
 #include "fabric/port.h"
 
@@ -224,6 +225,8 @@ static int uverbs_destroy_mr(const struct command *command, uint32_t handle, boo
 	if (mr->object.users)
 		return refuse(command->context->node, EINVAL,
 			      "MR %#x: %d MWs are still bound to it", mr->key, mr->object.users);
+	if (!is_mw)
+		watches_check_deregistration(mr);
 	mr_destroy(mr);
 	return 0;
 }

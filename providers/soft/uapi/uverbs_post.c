@@ -32,8 +32,7 @@ static int post_read_ud(const struct qp *qp, const struct ib_uverbs_send_wr *wr,
 	const struct ah *ah = object_find(qp->object.context, OBJECT_AH, wr->wr.ud.ah);
 
 	if (!qp_type_has(IB_QPT_UD, wqe->opcode))
-		return refuse(qp_node(qp), EINVAL, "QP %#x: its transport has no %s", qp->qpn,
-			      wr_name(wqe->opcode));
+		return refuse_opcode(qp, EINVAL, wqe->opcode);
 	if (!ah)
 		return refuse(qp_node(qp), ENOENT, "QP %#x: a WR's ah is no AH of its context",
 			      qp->qpn);
