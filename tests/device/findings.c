@@ -480,6 +480,11 @@ CASE("reason/no_receive", "verbshim: a send is retried for as long as it finds n
 	pause_ms(2200);
 }
 
+CASE("reason/private_data", "verbshim: private data arrives padded")
+{
+	carries(cm_call(private_bytes(), 8), 8);
+}
+
 CASE("reason/verb", "verbshim: remote write needs local write")
 {
 	static char bytes[8];

@@ -85,7 +85,9 @@ after reason/verb
 has err '^verbshim: the first verb that failed, in process [0-9]+: MR: remote writes and atomics need local write$'
 after reason/rnr_timer
 has err "peer's min_rnr_timer is 0"
-lacks err 'are undefined'
+lacks err 'are undefined|private data'
+after reason/private_data
+has err 'a possible cause: the CM pads private data'
 after reason/no_receive
 same "$(grep -c 'finds no receive' err)" 1 "the number of times that a cause is printed"
 after traffic/108

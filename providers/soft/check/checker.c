@@ -135,6 +135,11 @@ static void take_unknown_lkey(struct observer *observer, const struct accessor *
 	dead_mrs_check(&checker->dead_mrs, &checker->reporter, who, lkey, address);
 }
 
+static void take_padding(struct observer *observer)
+{
+	checker_of(observer)->reporter.tally->has_padded_private_data = true;
+}
+
 static void check_for_misuse(struct checker *checker)
 {
 	reporter_init(&checker->reporter, &checker->node->host);
@@ -149,6 +154,7 @@ static void check_for_misuse(struct checker *checker)
 	checker->observer.object_ends = take_end_of_object;
 	checker->observer.cqe_is_posted = take_cqe;
 	checker->observer.lkey_is_unknown = take_unknown_lkey;
+	checker->observer.pads_private_data = take_padding;
 }
 
 static void check_payload(struct checker *checker, const char *required)

@@ -41,8 +41,8 @@ struct tally {
 	uint8_t has_struck[MAX_FAULTS];
 	struct reason reasons[REASON_TYPES]; /* the first of each type */
 	struct reason complaints[MAX_COMPLAINTS]; /* the latest of explain(), in no order */
-	uint8_t has_failed_cqe;
-	uint8_t unused[55];
+	uint8_t has_failed_cqe, has_padded_private_data;
+	uint8_t unused[54];
 };
 
 _Static_assert(sizeof(struct tally) == 2048, "no tally straddles a page, on any CPU");

@@ -65,6 +65,9 @@ struct observer {
 	/* Returns whether a connect request is to be rejected unsent. */
 	bool (*connect_starts)(struct observer *observer);
 
+	/* For a CM message whose private data the program will get with zeros after it. */
+	void (*pads_private_data)(struct observer *observer);
+
 	/* Before a QP's queues are read; and before and after a command, with the node locked. */
 	void (*reads_queues)(struct observer *observer, const struct qp *qp);
 	void (*takes_command)(struct observer *observer);

@@ -25,7 +25,7 @@ struct totals {
 	struct quote
 		complaints[SHOWN_COMPLAINTS]; /* the latest before the deadline, oldest first */
 	uint64_t deadline;
-	bool has_failed_cqe;
+	bool has_failed_cqe, has_padded_private_data;
 };
 
 struct tallies tallies_open(const char *fabric)
@@ -82,6 +82,7 @@ static void totals_add(struct totals *totals, const struct tally *tally)
 	for (uint32_t i = 0; i < MAX_FAULTS; i++)
 		totals->struck |= (uint32_t) !!tally->has_struck[i] << i;
 	totals->has_failed_cqe |= !!tally->has_failed_cqe;
+	totals->has_padded_private_data |= !!tally->has_padded_private_data;
 	for (size_t type = 0; type < REASON_TYPES; type++) {
 		struct quote quote = quote_of(tally, &tally->reasons[type]);
 
@@ -184,6 +185,9 @@ static void print_reasons(const struct tallies *tallies, struct totals totals)
 		print_quote(wr ? "before that" : "a possible cause", &totals.complaints[i]);
 	if (!wr && !verb)
 		print_quote("a possible cause", &totals.reasons[REASON_WEAK]);
+	if (!wr && totals.has_padded_private_data)
+		fputs("verbshim: a possible cause: the CM pads private data with zeros, so private_data_len is more than was sent\n",
+		      stderr);
 	if (totals.has_failed_cqe)
 		fputs("verbshim: a possible cause: a failed completion's opcode, byte_len and wc_flags are undefined\n",
 		      stderr);

@@ -30,6 +30,17 @@ static uint8_t cm_private_data_size(enum cm_message_type type, bool is_ud)
 	return sizes[is_ud][type];
 }
 
+static void cm_pad_private_data(struct cm *cm, struct cm_message *message,
+				enum cm_message_type type)
+{
+	uint8_t sent = message->param.private_data_len;
+	struct observer *observer = cm->node->observer;
+
+	message->param.private_data_len = cm_private_data_size(type, message->is_ud);
+	if (sent && sent < message->param.private_data_len && observer->pads_private_data)
+		observer->pads_private_data(observer);
+}
+
 static void cm_rejected(struct cm_id *id, int32_t reason, const struct conn_param *param)
 {
 	struct cm_event event = { .type = CM_EVENT_REJECTED, .status = reason };
@@ -304,7 +315,7 @@ void cm_receive(struct cm *cm, struct link *link, const struct packet *packet,
 		iwarp_receive(cm, link, packet, &message);
 		return;
 	}
-	message.param.private_data_len = cm_private_data_size(packet->opcode, message.is_ud);
+	cm_pad_private_data(cm, &message, packet->opcode);
 	if (packet->opcode == CM_REQ)
 		cm_receive_req(cm, link, packet, &message, conn_param_mirror(&message.param));
 	else if ((id = cm_find_addressee(cm, link, packet)))
