@@ -115,6 +115,20 @@ CASE("changed/old_receive", "verbshim: a message that came before the post is no
 	finish();
 }
 
+CASE_ON(UD, "reused/crossed", "verbshim: but a datagram may make needless the one that it crossed")
+{
+	pair();
+	offer(&a, inbox(&a, 2 * PAGE, 8));
+	DONE(try_post(&b, request_between(&b, &a, IBV_WR_SEND, 8)));
+	succeeds(b.send_cq);
+	pause_ms(QUIET_MS);
+	send_from_a(IBV_SEND_SIGNALED);
+	succeeds(a.recv_cq);
+	change(LOCAL);
+	succeeds(a.send_cq);
+	finish();
+}
+
 static void write_word_twice(uint32_t distance)
 {
 	pair();

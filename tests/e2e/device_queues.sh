@@ -37,7 +37,7 @@ reason()
 	has err "^verbshim: the first verb that failed.*: QP 0x[0-9a-f]+: $3"
 }
 
-pass rxe 'sq/*' 'wr/*' 'rxe/*' 'reused/*'
+pass rxe 'sq/*' 'wr/*' 'rxe/*' 'reused/*' ud/reused/crossed
 found rxe 'changed/*'
 
 # The other providers free their own slots, and round a depth up.

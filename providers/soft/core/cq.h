@@ -28,6 +28,7 @@ struct cq {
 	enum cq_notify notify;
 	bool has_timestamps, ignores_overrun, has_overrun;
 	bool is_wrapped, has_been_polled; /* the verbs that poll it tell the core; and one has */
+	bool takes_datagrams; /* it is, or was, a UD QP's receive CQ */
 	uint32_t receive_epoch; /* of its newest receive CQE: see core/news.h */
 	struct {
 		struct unpolled_send *ring;

@@ -40,7 +40,9 @@ void cq_was_polled(struct node *node, uint32_t cq_handle, uint32_t sends, bool h
 
 	if (cq) {
 		cq_take_sends(cq, sends);
-		epoch = cq->receive_epoch;
+
+		/* A datagram that crossed one of the program's may make that one needless, as in UCX's handshake. */
+		epoch = cq->takes_datagrams ? news_epoch(&node->news) : cq->receive_epoch;
 	}
 	engines_unlock(node, engines);
 	if (cq && has_receives && LOAD(node->news.watching, RELAXED))

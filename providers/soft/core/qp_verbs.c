@@ -130,6 +130,8 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 	qp->cap = cap;
 	cq_attach(qp->send_cq = init->send_cq, engine);
 	cq_attach(qp->recv_cq = init->recv_cq, engine);
+	if (qp->type == IB_QPT_UD)
+		qp->recv_cq->takes_datagrams = true;
 	if (node->observer->qp_is_made)
 		node->observer->qp_is_made(node->observer, qp);
 	qp->srq = init->srq;
