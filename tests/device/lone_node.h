@@ -53,6 +53,14 @@ static inline struct uapi *lone_node_start(struct description description)
 	return &uapi;
 }
 
+/* Gives a new MR that memory, with every right and an iova of 0. */
+static inline void lone_mr_cover(struct mr *mr, void *memory, size_t size)
+{
+	mr->access = IB_ACCESS_LOCAL_WRITE | IB_ACCESS_REMOTE;
+	mr->umem = (struct umem){ .start = memory, .length = size };
+	mr->length = size;
+}
+
 static inline void release_empty_table(struct table *table)
 {
 	CHECK(!table->used);

@@ -128,9 +128,7 @@ static void run(struct uapi *uapi, struct input *input, const struct blocks *blo
 	if (input->mode & HAS_SRQ)
 		CHECK(!srq_create(pd, RECV_WQES - 1, 1, UDATA(srq_command), &init.srq));
 	CHECK(!qp_create(pd, &init, UDATA(qp_command), &qp) && (mr = mr_create(pd, MR_TYPE_MR)));
-	mr->access = IB_ACCESS_LOCAL_WRITE | IB_ACCESS_REMOTE;
-	mr->umem = (struct umem){ .start = blocks->memory, .length = MR_SIZE };
-	mr->length = MR_SIZE;
+	lone_mr_cover(mr, blocks->memory, MR_SIZE);
 	qp->attr = (struct qp_attr){ .qp_state = IB_QPS_RTS,
 				     .qp_access_flags = IB_ACCESS_REMOTE,
 				     .dest_qp_num = qp->qpn,

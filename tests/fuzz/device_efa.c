@@ -119,9 +119,7 @@ static void run(struct uapi *uapi, struct input *input, uint8_t *memory)
 	pd = object_create(OBJECT_PD, sizeof(*pd), file_at(uapi, fd)->context, NULL);
 	CHECK(pd && !ah_create(pd, &path, &(struct udata){ 0 }, &ah) &&
 	      (mr = mr_create(pd, MR_TYPE_MR)));
-	mr->access = IB_ACCESS_LOCAL_WRITE | IB_ACCESS_REMOTE;
-	mr->umem = (struct umem){ .start = memory, .length = MR_SIZE };
-	mr->length = MR_SIZE;
+	lone_mr_cover(mr, memory, MR_SIZE);
 	qp = create_qp(pd, input);
 	if (!qp)
 		return;

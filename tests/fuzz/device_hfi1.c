@@ -96,9 +96,7 @@ static void run(struct uapi *uapi, struct input *input, uint8_t *command, size_t
 	file = file_at(uapi, fd);
 	pd = object_create(OBJECT_PD, sizeof(*pd), file->context, NULL);
 	CHECK(pd && (mr = mr_create(pd, MR_TYPE_MR)));
-	mr->access = IB_ACCESS_LOCAL_WRITE | IB_ACCESS_REMOTE;
-	mr->umem = (struct umem){ .start = memory, .length = MR_SIZE };
-	mr->length = MR_SIZE;
+	lone_mr_cover(mr, memory, MR_SIZE);
 	qp = create_qp(pd, input);
 	*header =
 		(struct ib_uverbs_cmd_hdr){ IB_USER_VERBS_CMD_POST_SEND, (uint16_t)(size / 4), 1 };

@@ -90,9 +90,7 @@ static void run(struct uapi *uapi, struct input *input, void *queues, void *cqes
 	CHECK(!node->nic->alloc_ucontext(context, &(struct udata){ 0 }));
 	pd = object_create(OBJECT_PD, sizeof(*pd), context, NULL);
 	CHECK(pd && (mr = mr_create(pd, MR_TYPE_MR)));
-	mr->access = IB_ACCESS_LOCAL_WRITE | IB_ACCESS_REMOTE;
-	mr->umem = (struct umem){ .start = memory, .length = MR_SIZE };
-	mr->length = MR_SIZE;
+	lone_mr_cover(mr, memory, MR_SIZE);
 	qp = create_qp(pd, input, queues, cqes);
 	qp->attr = (struct qp_attr){ .qp_state = IB_QPS_RTS,
 				     .qp_access_flags = IB_ACCESS_REMOTE,

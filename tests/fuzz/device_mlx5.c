@@ -65,9 +65,7 @@ static void run(struct uapi *uapi, struct input *input, void *queues, void *cqes
 	CHECK(pd && !cq_create(context, CQES - 1, NULL, UDATA(cq_command), &init.send_cq));
 	init.recv_cq = init.send_cq;
 	CHECK(!qp_create(pd, &init, UDATA(qp_command), &qp) && (mr = mr_create(pd, MR_TYPE_MR)));
-	mr->access = IB_ACCESS_LOCAL_WRITE | IB_ACCESS_REMOTE;
-	mr->umem = (struct umem){ .start = memory, .length = MR_SIZE };
-	mr->length = MR_SIZE;
+	lone_mr_cover(mr, memory, MR_SIZE);
 	qp->attr = (struct qp_attr){ .qp_state = IB_QPS_RTS,
 				     .qp_access_flags = IB_ACCESS_REMOTE,
 				     .dest_qp_num = qp->qpn,

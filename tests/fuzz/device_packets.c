@@ -75,9 +75,7 @@ static void set_up(struct uapi *uapi, uint8_t *memory)
 	CHECK(pd && !cq_create(context, 4, NULL, &(struct udata){ 0 }, &cq));
 	CHECK(mr = mr_create(pd, MR_TYPE_MR));
 	mr->key = mr->object.handle << 8;
-	mr->access = IB_ACCESS_LOCAL_WRITE | IB_ACCESS_REMOTE;
-	mr->umem = (struct umem){ .start = memory, .length = MR_SIZE };
-	mr->length = MR_SIZE;
+	lone_mr_cover(mr, memory, MR_SIZE);
 	make_qp(pd, cq, IB_QPT_RC, IB_WR_RDMA_READ);
 	make_qp(pd, cq, IB_QPT_RC, IB_WR_ATOMIC_FETCH_AND_ADD);
 	make_qp(pd, cq, IB_QPT_UC, IB_WR_SEND);

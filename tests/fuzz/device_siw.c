@@ -65,9 +65,7 @@ static void run(struct uapi *uapi, struct input *input, uint8_t *memory)
 	CHECK(pd && !cq_create(context, CQES, NULL, &(struct udata){ 0 }, &cq));
 	init.send_cq = init.recv_cq = cq;
 	CHECK(!qp_create(pd, &init, &(struct udata){ 0 }, &qp) && (mr = mr_create(pd, MR_TYPE_MR)));
-	mr->access = IB_ACCESS_LOCAL_WRITE | IB_ACCESS_REMOTE;
-	mr->umem = (struct umem){ .start = memory, .length = MR_SIZE };
-	mr->length = MR_SIZE;
+	lone_mr_cover(mr, memory, MR_SIZE);
 	if (input->steers & 1)
 		steer(input, mr);
 	memcpy(siw_slot(&to_siw(qp)->sq, 0), input->sq, sizeof(input->sq));
