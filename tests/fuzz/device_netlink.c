@@ -4,6 +4,7 @@
 
 #include "check.h"
 #include "fuzz.h"
+#include "uapi/netlink.h"
 #include "uapi/nlmsg.h"
 
 static void read_sysfs(const char *path, char *to, size_t size)
