@@ -493,6 +493,9 @@ int main(int argc, char **argv)
 		      ROW(reuse),  ROW(rnr),	 ROW(bad_sends), ROW(sources),	     ROW(reads),
 		      ROW(writes), ROW(events),	 ROW(most_qps),	 ROW(high_receive) };
 
+	/* That case overruns a CQ on purpose. */
+	if (argc > 1 && !strcmp(argv[1], "events"))
+		setenv("VERBSHIM_INTENDED", "cq-overrun", 1);
 	for (size_t i = 0; argc == 2 && i < sizeof(cases) / sizeof(*cases); i++) {
 		if (!strcmp(argv[1], cases[i].name)) {
 			cases[i].body();

@@ -39,4 +39,7 @@ spoilt lkey '22 2 1' 'has the lkey .*, which is not valid' --trace
 # The status 13 is too many RNR retries, and 1 a local length error.
 spoilt rq_head 13 'its RQ is malformed: head is'
 spoilt rq_num_sge 1 'its RQ is malformed: num_sge is'
+
+# A CQ with a malformed consumer index counts as full.
+export VERBSHIM_INTENDED=cq-overrun
 spoilt cq_tail event 'its ring is malformed: tail is'

@@ -41,6 +41,9 @@ spoilt addr 4 ''
 spoilt rq_record 22 'its RQ is malformed: the doorbell record'
 spoilt srq_record 22 'SRQ [0-9]+ is malformed: the doorbell record'
 spoilt next_wqe_index 22 'SRQ [0-9]+ is malformed: next_wqe_index'
-spoilt set_ci event 'doorbell record is malformed: set_ci'
 spoilt command 0 'doorbell record is malformed: arm_db has no command'
 spoilt arm_db 0 "doorbell record is malformed: arm_db's index"
+
+# A CQ with a malformed consumer index counts as full.
+export VERBSHIM_INTENDED=cq-overrun
+spoilt set_ci event 'doorbell record is malformed: set_ci'
