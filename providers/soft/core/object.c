@@ -1,7 +1,19 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/object.h"
 
-#include "core/pinned.h"
+static void object_unpin(struct object *object)
+{
+	struct record_page *page = object->record_page;
+	size_t pages = object->pinned_pages;
+
+	if (page && !--page->queues) {
+		list_del(&page->item);
+		free(page);
+		pages++;
+	}
+	if (pages)
+		pins_recount(&object_node(object)->pins, 0, pages);
+}
 
 void *object_create_in(struct table *table, enum object_type type, size_t size,
 		       struct context *context, struct object *pd)
@@ -58,7 +70,7 @@ uint32_t object_destroy(struct object *object)
 		nic->destroy_ah((const struct ah *)object);
 	event_queue_move(object->context->async, &object->async_events, NULL);
 	events_read = object->async_events.delivered;
-	pinned_release(object);
+	object_unpin(object);
 	if (object->pd)
 		object->pd->users--;
 	table_remove(object->table, object->handle);

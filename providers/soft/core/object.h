@@ -18,6 +18,13 @@ struct context {
 	struct list record_pages; /* see core/pinned.h */
 };
 
+/* A page of doorbell records, which counts as pinned while any queue has its record there. */
+struct record_page {
+	struct list_item item;
+	uintptr_t number;
+	uint32_t queues;
+};
+
 /* What a context's queue and a completion channel hold. */
 struct verbs_event {
 	uint64_t element; /* the object's user handle, or the port */

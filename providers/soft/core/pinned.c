@@ -6,12 +6,6 @@
 #include "memory/memlock.h"
 #include "memory/pages.h"
 
-struct record_page {
-	struct list_item item;
-	uintptr_t number;
-	uint32_t queues;
-};
-
 int pinned_check(const struct node *node, const char *name, size_t more, size_t given_back)
 {
 	uint64_t limit = memlock_limit(), pages = (uint64_t)node->pins.pages + more - given_back;
@@ -72,16 +66,4 @@ int pinned_add_record(struct object *queue, const void *record)
 	list_move_tail(pages, &queue->record_page->item);
 	pins_recount(&object_node(queue)->pins, 1, 0);
 	return 0;
-}
-
-void pinned_release(struct object *object)
-{
-	struct record_page *page = object->record_page;
-
-	pinned_set(object, 0);
-	if (!page || --page->queues)
-		return;
-	pins_recount(&object_node(object)->pins, 0, 1);
-	list_del(&page->item);
-	free(page);
 }

@@ -21,6 +21,4 @@ INTERNAL int pinned_set_rings(struct object *queue, size_t pages);
 /* A page of doorbell records counts once, however many of a context's queues have theirs in it. */
 INTERNAL int pinned_add_record(struct object *queue, const void *record);
 
-INTERNAL void pinned_release(struct object *object);
-
 #endif
