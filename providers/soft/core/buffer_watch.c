@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/buffer_watch.h"
 
-#include "core/qp.h"
+#include "core/mr.h"
 #include "memory/digest.h"
 
 static struct watch *watch_at(struct watches *watches, uint32_t position)
@@ -268,8 +268,7 @@ void watches_end_before_response(struct engine *engine)
 static bool watch_needs_mr(struct node *node, const struct watch *watch, const struct mr *mr)
 {
 	return watch->sq && watch->sge.lkey == mr->key && !watch->sq->may_poll_unseen &&
-	       container_of(watch->sq, struct qp, watched)->attr.qp_state == IB_QPS_RTS &&
-	       !watch_is_excused(node, watch, false);
+	       *watch->sq->qp_state == IB_QPS_RTS && !watch_is_excused(node, watch, false);
 }
 
 SLOW_PATH void watches_check_deregistration(struct mr *mr)

@@ -17,6 +17,7 @@ struct mr;
 /* What a QP keeps of its watches. */
 struct watched_sq {
 	struct object *qp;
+	const uint8_t *qp_state;
 	uint32_t qpn;
 	uint32_t count;
 	uint32_t completed; /* WQEs */

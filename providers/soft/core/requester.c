@@ -473,6 +473,7 @@ static SLOW_PATH void requester_watch_from(struct qp *qp, uint32_t index)
 	struct send_wqe wqe;
 
 	qp->watched.qp = &qp->object;
+	qp->watched.qp_state = &qp->attr.qp_state;
 	qp->watched.qpn = qp->qpn;
 	for (; index != qp->requester.tail && watch_wants_wqe(qp->engine, &qp->watched);
 	     index = wqe.next) {

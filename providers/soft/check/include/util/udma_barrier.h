@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <stdint.h>
 
-#include "../barrier_hooks.h"
+#include <barrier_hooks.h>
 
 /* So that the provider links, and loads, without the device. */
 #pragma weak vshim_soft_hook
