@@ -28,7 +28,7 @@ same "$(cat err)" ''
 while IFS='|' read -r field result report; do
 	# A CQ with a malformed consumer index counts as full.
 	[ "$field" = consumer ] && intended=cq-overrun || intended=
-	expect 0 env VERBSHIM_INTENDED=$intended verbshim run --nic irdma -- timeout 60 ./rings "$field" </dev/null
+	expect 0 env VERBSHIM_INTENDED="$intended" verbshim run --nic irdma -- timeout 60 ./rings "$field" </dev/null
 	same "$(cat out)" "$result" "what comes of $field"
 	if [ -n "$report" ]; then has err "$report"; else same "$(cat err)" ''; fi
 done <<'END'

@@ -107,7 +107,7 @@ static enum ib_wc_status wqe_check(const struct qp *qp, const struct send_wqe *w
 	const struct node *node = qp_node(qp);
 
 	if (!qp_type_has(qp->type, wqe->opcode))
-		return refuse_opcode(qp, IB_WC_LOC_QP_OP_ERR, wqe->opcode);
+		return (enum ib_wc_status)refuse_opcode(qp, IB_WC_LOC_QP_OP_ERR, wqe->opcode);
 	if (wr_is_local(wqe->opcode))
 		return IB_WC_SUCCESS;
 	if (wr_is_atomic(wqe->opcode) && !qp->nic->card->has_atomics)
