@@ -44,6 +44,12 @@ foreach(target soft_unit soft_objects)
 	target_compile_options(${target} PRIVATE "SHELL:-include base/linuxthreads.h")
 endforeach()
 
+# TSan calls getrlimit() before it can run any code that it has instrumented.
+if(CMAKE_C_FLAGS MATCHES "sanitize=thread")
+	set_source_files_properties(interpose/memlock.c interpose/next.c
+		PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+endif()
+
 add_library(verbshim-soft MODULE $<TARGET_OBJECTS:soft_unit> ${interposers})
 list(FILTER interposers EXCLUDE REGEX "/next\\.c$")
 add_library(verbshim-soft-static STATIC $<TARGET_OBJECTS:soft_unit> ${interposers})
