@@ -40,7 +40,9 @@ programs_work_on irdma0 . 4 --nic irdma
 # rdma-core's own tests meet two of the deviations: a CQ that shrinks below its entries, and a long RQ.
 grep -qsx VERSION_CODENAME=bookworm /etc/os-release || skip "the expected results of rdma-core's tests are Debian 12's"
 "$ROOT/ci/install-packages" python3-pyverbs
-expect 0 env DEVICE=irdma0 verbshim run --nic irdma -- "$ROOT/tests/applications/pyverbs" 0
+expect 0 env DEVICE=irdma0 verbshim run --nic irdma -- "$ROOT/tests/applications/pyverbs" 1
 same "$(awk -F '\t' '$2 == "fails" { print $1 }' out | xargs)" \
 	'test_cq.CQTest.test_resize_cq test_qp.QPTest.test_create_raw_qp_ex_with_illegal_caps_max_recv_wr'
-same "$(cut -f2 out | grep -c works)" 56
+
+# Those of test_qp ask for random capabilities, and skip if the card lacks them.
+same "$(grep -v '^test_qp\.' out | cut -f2 | grep -c works)" 45
