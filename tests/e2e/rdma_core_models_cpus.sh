@@ -10,7 +10,7 @@ expect 0 verbshim matrix --source 65.0 --variant shim --cflags "$cflags" --out r
 cat out
 same "$(cell report '["hfi1verbs", "mlx4", "mlx5"] - .exercised | length' | xargs)" '0 0'
 same "$(cell report '.checks | .barriers.status, .conformance_mlx5.status' | sort -u)" pass
-same "$(cell report .checks.conformance_efa.reason | sort -u)" 'Linux supports efa only on 64-bit little-endian CPUs'
+same "$(cell report .checks.conformance_efa.reason | sort -u)" 'efa works only on 64-bit little-endian CPUs'
 
 # ARM's guard is satisfied by the device tree alone, and SH-4's only by the variable.
 for pair in armhf-glibc,qemu-arm,0 sh4-glibc,qemu-sh4,1; do
