@@ -205,8 +205,7 @@ void pins_join_spans(struct pins *pins, uintptr_t start, uintptr_t end)
 {
 	struct umem *list = NULL;
 
-	for_each_span(span, pins, start, end)
-	{
+	for_each_span(span, pins, start, end) {
 		if (span->umem->is_listed)
 			continue;
 		span->umem->is_listed = true;

@@ -85,10 +85,10 @@ static bool pins_keep(struct pins *pins, const struct hold *hold, uint32_t newes
 {
 	bool keeps = false;
 
-	for_each_span(span, pins, hold->start, hold->end) if (span_is_free(span, newest))
-		span_within(span, hold->start, hold->end);
 	for_each_span(span, pins, hold->start, hold->end)
-	{
+		if (span_is_free(span, newest))
+			span_within(span, hold->start, hold->end);
+	for_each_span(span, pins, hold->start, hold->end) {
 		if (span_is_free(span, newest)) {
 			span = keep_run(span, hold, newest, has_pages);
 			keeps = true;
@@ -125,8 +125,7 @@ static void settle_spans(struct pins *pins, const struct hold *hold, size_t left
 {
 	uintptr_t first_lost = hold->start + left, shift = to - hold->start;
 
-	for_each_span(span, pins, hold->start, hold->end)
-	{
+	for_each_span(span, pins, hold->start, hold->end) {
 		bool is_lost;
 
 		if (span->hold != hold)
@@ -200,13 +199,14 @@ void pins_suspect(struct pins *pins, const struct hold *block)
 	bool is_news = false;
 
 	pthread_mutex_lock(&pins->lock);
-	for_each_span(span, pins, block->start, block->end) is_news |= !span->umem->is_suspect;
+	for_each_span(span, pins, block->start, block->end)
+		is_news |= !span->umem->is_suspect;
 	pthread_mutex_unlock(&pins->lock);
 	if (!is_news)
 		return;
 	pins_stop(pins);
-	for_each_span(span, pins, block->start, block->end) span->umem->is_suspect =
-		span->umem->has_changed = true;
+	for_each_span(span, pins, block->start, block->end)
+		span->umem->is_suspect = span->umem->has_changed = true;
 	pins_resume(pins);
 }
 
@@ -220,8 +220,7 @@ int pins_protect(struct pins *pins, void *start, size_t size, int protection,
 		return change(start, size, protection);
 	result = change(start, size, protection);
 	cause = errno;
-	for_each_span(found, pins, first, result ? first : end)
-	{
+	for_each_span(found, pins, first, result ? first : end) {
 		struct span *span = span_within(found, first, end);
 
 		if (!span)
