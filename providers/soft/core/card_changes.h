@@ -99,8 +99,10 @@ static inline void card_take_features(struct nic *nic, struct card *card,
 {
 	if (change_is_given(changes, CHANGE_resize_cq))
 		nic->resize_cq = NULL;
-	if (change_is_given(changes, CHANGE_srq))
+	if (change_is_given(changes, CHANGE_srq)) {
 		card->max_srq = card->max_srq_wr = card->max_srq_sge = 0;
+		card->device_cap_flags &= ~(uint32_t)IB_DEVICE_XRC;
+	}
 	if (change_is_given(changes, CHANGE_srq) || change_is_given(changes, CHANGE_resize_srq)) {
 		nic->resize_srq = NULL;
 		card->device_cap_flags &= ~(uint32_t)IB_DEVICE_SRQ_RESIZE;

@@ -22,7 +22,16 @@
 #include "fabric/endpoint.h"
 #include "memory/pins.h"
 
-enum object_type { OBJECT_PD, OBJECT_AH, OBJECT_MR, OBJECT_CQ, OBJECT_SRQ, OBJECT_QP };
+enum object_type {
+	OBJECT_PD,
+	OBJECT_AH,
+	OBJECT_MR,
+	OBJECT_XRCD,
+	OBJECT_XRC_TGT, /* a context's handle of an XRC target QP */
+	OBJECT_CQ,
+	OBJECT_SRQ,
+	OBJECT_QP
+};
 
 /* How the program has been using an engine. */
 struct polling {
@@ -84,6 +93,7 @@ struct node {
 	struct table tables[OBJECT_QP];
 	struct list contexts;
 	struct cm *cm;
+	struct xrc *xrc; /* NULL while the process has no XRC object */
 	uint32_t mcast_attachments;
 	bool is_stopped; /* by node_lock(); the CM's lock guards this */
 

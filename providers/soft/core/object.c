@@ -20,9 +20,10 @@ void *object_create_in(struct table *table, enum object_type type, size_t size,
 {
 	const struct card *card = context->node->nic->card;
 	const uint32_t limits[] = {
-		[OBJECT_PD] = card->max_pd,   [OBJECT_AH] = card->max_ah,
-		[OBJECT_MR] = card->max_mr,   [OBJECT_CQ] = card->max_cq,
-		[OBJECT_SRQ] = card->max_srq, [OBJECT_QP] = card_qps_in_engine(card),
+		[OBJECT_PD] = card->max_pd,	 [OBJECT_AH] = card->max_ah,
+		[OBJECT_MR] = card->max_mr,	 [OBJECT_XRCD] = card->max_objects,
+		[OBJECT_XRC_TGT] = card->max_qp, [OBJECT_CQ] = card->max_cq,
+		[OBJECT_SRQ] = card->max_srq,	 [OBJECT_QP] = card_qps_in_engine(card),
 	};
 	bool is_queue = type >= OBJECT_CQ;
 	void *memory = NULL;
@@ -93,6 +94,8 @@ int object_check_unused(const struct object *object, const char *name)
 
 void object_raise(struct object *object, enum ib_event_type type)
 {
+	if (!object->context->async)
+		object->unposted_events |= 1U << type;
 	event_queue_post(object->context->async, &object->async_events,
 			 &(struct verbs_event){ object->user_handle, type });
 }

@@ -44,6 +44,7 @@ struct object {
 	struct table *table;
 	struct list_item item;
 	struct event_source async_events;
+	uint32_t unposted_events; /* a bit for each type, if its context is no program's */
 
 	/* See core/pinned.h. */
 	size_t pinned_pages;

@@ -35,6 +35,7 @@ struct send_wqe {
 	uint32_t opcode, flags, length;
 	uint32_t imm; /* in the CPU's byte order; or the rkey to invalidate */
 	uint32_t inline_length; /* of the bytes that come before those of the SGEs */
+	uint32_t remote_srqn; /* on XRC */
 	const uint8_t *inline_data;
 	struct {
 		uint32_t remote_qpn, remote_qkey;
