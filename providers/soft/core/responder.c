@@ -10,58 +10,7 @@
 #include "core/grh.h"
 #include "core/mtu.h"
 #include "core/multicast.h"
-
-struct request {
-	struct engine *engine;
-	struct link *link;
-	const struct packet *packet;
-	const uint8_t *payload;
-	struct qp *qp;
-	struct responder *responder; /* this and the next are the QP's, or a dynamic connection's */
-	uint32_t *psn;
-};
-
-static struct flow *response_flow(const struct request *request)
-{
-	const struct qp *qp = request->qp;
-	uint32_t source = request->packet->source;
-
-	if (qp && qp->flow && qp->flow->tx->link == request->link && source == qp->attr.dest_qp_num)
-		return qp->flow;
-	return flow_get(&request->engine->endpoint, request->link, qpn_engine(source));
-}
-
-static void response_init(struct packet *response, const struct request *request,
-			  enum aeth_syndrome syndrome, uint32_t size)
-{
-	const struct packet *packet = request->packet;
-
-	*response = (struct packet){ .kind = PACKET_RESPONSE,
-				     .opcode = packet->opcode,
-				     .syndrome = (uint8_t)syndrome,
-				     .size = size,
-				     .dest = packet->source,
-				     .source = packet->dest,
-				     .psn = packet->psn,
-				     .length = packet->length,
-				     .offset = packet->offset,
-				     .rnr_timer = request->qp ? request->qp->attr.min_rnr_timer : 0,
-				     .attempt = packet->attempt };
-}
-
-/* An ACK or a NAK. UC and UD have none. */
-static void acknowledge(const struct request *request, enum aeth_syndrome syndrome)
-{
-	struct packet response;
-
-	if (!qp_type_is_reliable(request->packet->kind))
-		return;
-	response_init(&response, request, syndrome, 0);
-	if (syndrome == AETH_ACK && request->engine->polling.may_park)
-		flow_send_lazily(response_flow(request), &response);
-	else
-		flow_send(response_flow(request), &response, NULL);
-}
+#include "core/response.h"
 
 /*
  * This and the next return false, which ends the message. UC just drops what it can't execute, and the

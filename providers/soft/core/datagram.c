@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "core/datagram.h"
+
+#include "core/grh.h"
+#include "core/mtu.h"
+#include "core/multicast.h"
+#include "fabric/rendezvous.h"
+
+/* A Q_Key with this bit stands for the QP's own. */
+#define CONTROLLED_QKEY 0x80000000U
+
+/* A datagram to a process that does not exist has gone too. */
+static bool datagram_send(struct qp *qp, uint32_t node, uint32_t engine, const struct send_wqe *wqe,
+			  const struct packet *packet, const struct gid *mgid)
+{
+	struct link *link = fabric_link(&qp_node(qp)->fabric, node);
+	struct flow *flow = link ? flow_get(&qp->engine->endpoint, link, engine) : NULL;
+
+	return !flow || request_send(qp, flow, wqe, packet, mgid);
+}
+
+/* After a full ring, the next call goes on from that member. */
+static SLOW_PATH bool multicast_send(struct qp *qp, const struct send_wqe *wqe,
+				     struct packet *packet, const struct gid *mgid)
+{
+	const struct claims *claims = &qp_node(qp)->fabric.claims;
+	uint32_t member;
+
+	packet->size += (uint32_t)sizeof(*mgid);
+	while ((member = next_multicast_member(claims, mgid_hash(mgid),
+					       qp->requester.mcast_member))) {
+		if (member % ENDPOINTS != CM_ENDPOINT &&
+		    !datagram_send(qp, member / ENDPOINTS, member % ENDPOINTS, wqe, packet, mgid))
+			return false;
+		qp->requester.mcast_member = member;
+	}
+	qp->requester.mcast_member = 0;
+	return true;
+}
+
+enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
+{
+	struct packet packet;
+	struct av av;
+	enum ib_wc_status status = wqe_find_av(qp, wqe, &av);
+	bool has_gone;
+
+	if (status)
+		return defer_wqe_error(qp, status);
+	request_init(&packet, qp, wqe, &av);
+	packet.dest = wqe->ud.remote_qpn & IB_QPN_MASK;
+	packet.qkey = wqe->ud.remote_qkey & CONTROLLED_QKEY ? qp->attr.qkey : wqe->ud.remote_qkey;
+	packet.grh = route_of(&av);
+	if (wqe->length > port_max_datagram(qp_node(qp)))
+		return defer_wqe_error(qp, IB_WC_LOC_LEN_ERR);
+	if (port_is_down(qp_node(qp)))
+		has_gone = true;
+	else if (packet.dest == IB_MULTICAST_QPN)
+		has_gone = multicast_send(qp, wqe, &packet, &av.attr.dgid);
+	else
+		has_gone = av.dest == NO_ADDRESS ||
+			   datagram_send(qp, qpn_node(packet.dest), qpn_engine(packet.dest), wqe,
+					 &packet, NULL);
+	return has_gone ? SEND_WQE_DONE : SEND_STOPPED;
+}

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "core/response.h"
+
+struct flow *response_flow(const struct request *request)
+{
+	const struct qp *qp = request->qp;
+	uint32_t source = request->packet->source;
+
+	if (qp && qp->flow && qp->flow->tx->link == request->link && source == qp->attr.dest_qp_num)
+		return qp->flow;
+	return flow_get(&request->engine->endpoint, request->link, qpn_engine(source));
+}
+
+void response_init(struct packet *response, const struct request *request,
+		   enum aeth_syndrome syndrome, uint32_t size)
+{
+	const struct packet *packet = request->packet;
+
+	*response = (struct packet){ .kind = PACKET_RESPONSE,
+				     .opcode = packet->opcode,
+				     .syndrome = (uint8_t)syndrome,
+				     .size = size,
+				     .dest = packet->source,
+				     .source = packet->dest,
+				     .psn = packet->psn,
+				     .length = packet->length,
+				     .offset = packet->offset,
+				     .rnr_timer = request->qp ? request->qp->attr.min_rnr_timer : 0,
+				     .attempt = packet->attempt };
+}
+
+void acknowledge(const struct request *request, enum aeth_syndrome syndrome)
+{
+	struct packet response;
+
+	if (!qp_type_is_reliable(request->packet->kind))
+		return;
+	response_init(&response, request, syndrome, 0);
+	if (syndrome == AETH_ACK && request->engine->polling.may_park)
+		flow_send_lazily(response_flow(request), &response);
+	else
+		flow_send(response_flow(request), &response, NULL);
+}

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
+#include "core/transmit.h"
+
+enum { MAX_READ_BYTES = WIDE_SIZE };
+
+enum send_result defer_wqe_error(struct qp *qp, enum ib_wc_status status)
+{
+	qp->requester.deferred_status = status;
+	qp->requester.deferred_index = qp->requester.next;
+	if (qp->requester.next == qp->requester.head)
+		sq_fail_oldest(qp, status);
+	return SEND_STOPPED;
+}
+
+/*
+ * How many reads and atomics a slow responder would hold, with the next. Ours may have answered some already,
+ * but the program can't know that before it polls.
+ */
+static uint32_t rd_atomic_depth(const struct qp *qp)
+{
+	uint32_t unpolled = qp->rd_atomics_completed - qp->polled.rd_atomics;
+
+	return min(qp->requester.rd_atomics + unpolled + 1, (uint32_t)qp->attr.max_rd_atomic);
+}
+
+void request_init(struct packet *packet, const struct qp *qp, const struct send_wqe *wqe,
+		  const struct av *av)
+{
+	bool is_atomic = wr_is_atomic(wqe->opcode);
+
+	packet->kind = (uint8_t)qp->type;
+	packet->opcode = (uint8_t)wqe->opcode;
+	packet->solicited = !!(wqe->flags & IB_SEND_SOLICITED);
+	packet->mtu = qp->attr.path_mtu;
+	packet->dest = qp->attr.dest_qp_num;
+	packet->source = qp->qpn;
+	packet->psn = qp->requester.psn;
+	packet->length = wqe_message_length(wqe);
+	packet->offset = qp->requester.offset;
+	packet->size = is_atomic ? 2 * IB_ATOMIC_BYTES :
+		       wqe->opcode == IB_WR_RDMA_READ ?
+				   0 :
+				   segment_size(packet->length, packet->offset);
+	if (wr_is_rd_atomic(wqe->opcode))
+		packet->rd_atomic_depth = rd_atomic_depth(qp);
+	else
+		packet->imm = wqe->imm;
+	packet->attempt = qp->requester.attempt;
+	packet->dest_address = av->dest;
+	packet->source_address = av->source;
+}
+
+/* Inline data is shorter than a segment, so only the first has any. */
+static enum ib_wc_status request_fill(const struct qp *qp, const struct send_wqe *wqe,
+				      uint8_t *payload, uint32_t size)
+{
+	struct accessor who = sq_accessor(qp, wqe);
+	uint32_t offset = qp->requester.offset,
+		 inlined = offset ? 0 : min(wqe->inline_length, size);
+
+	if (wr_is_atomic(wqe->opcode)) {
+		const uint64_t operands[] = { htole64(wqe->rdma.compare_add),
+					      htole64(wqe->rdma.swap) };
+
+		memcpy(payload, operands, sizeof(operands));
+		return IB_WC_SUCCESS;
+	}
+	if (inlined)
+		memcpy(payload, wqe->inline_data, inlined);
+	if (inlined == size)
+		return IB_WC_SUCCESS;
+	return sg_gather(&who, &wqe->sg_list, offset ? offset - wqe->inline_length : 0,
+			 payload + inlined, size - inlined);
+}
+
+bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe *wqe,
+		  const struct packet *packet, const struct gid *mgid)
+{
+	uint32_t header = mgid ? sizeof(*mgid) : 0;
+	uint32_t read_bytes =
+		wqe->opcode == IB_WR_RDMA_READ ? segment_size(packet->length, packet->offset) : 0;
+	bool is_datagram = qp->type == IB_QPT_UD;
+	uint8_t *payload =
+		flow->pending_read_bytes + read_bytes <= MAX_READ_BYTES ?
+			flow_reserve(flow, packet->size, is_datagram ? FULL_DATAGRAM : FULL_WAIT) :
+			NULL;
+	enum ib_wc_status status;
+
+	if (!payload) {
+		flow_block(flow, &qp->requester.blocked, is_datagram);
+		return false;
+	}
+	if (mgid)
+		memcpy(payload, mgid, header);
+	status = request_fill(qp, wqe, payload + header, packet->size - header);
+	if (status) {
+		flow_cancel(flow);
+		defer_wqe_error(qp, status);
+		return false;
+	}
+	flow_commit(flow, packet);
+	flow->pending_read_bytes += read_bytes;
+	qp->engine->polling.has_sent_flag = is_flag_write(packet) && !flow->tx->is_local;
+	if ((!qp_type_is_reliable(qp->type) || qp->stream) && !flow->tx->is_local)
+		note_payload(qp_node(qp), AS_REQUESTER, packet->size);
+	return true;
+}
+
+enum ib_wc_status wqe_find_av(const struct qp *qp, const struct send_wqe *wqe, struct av *av)
+{
+	const struct ah *ah = object_find(qp->object.context, OBJECT_AH, wqe->ud.ah_handle);
+
+	if (ah ? ah->object.pd != qp->object.pd :
+		 wqe->ud.ah_handle || av_resolve(qp->object.context, &wqe->ud.ah_attr, av))
+		return refuse(qp_node(qp), IB_WC_LOC_QP_OP_ERR, "QP %#x: its PD has no such AH",
+			      qp->qpn);
+	if (ah)
+		*av = ah->av;
+	return IB_WC_SUCCESS;
+}
