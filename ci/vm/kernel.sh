@@ -32,7 +32,7 @@ cp "kernel/boot/vmlinuz-$release" "$out/vmlinuz"
 # rxe asks for the checksum by name, and only when a device is made. Some kernels have it built in.
 checksum=$(find kernel/lib/ -name 'crc32_generic.ko*')
 modprobe -C /dev/null -d kernel -S "$release" --show-depends -a virtio_pci virtio_console \
-	9pnet_virtio 9p overlay dummy ${checksum:+crc32_generic} rdma_rxe rdma_ucm >order
+	9pnet_virtio 9p overlay dummy veth ${checksum:+crc32_generic} rdma_rxe rdma_ucm >order
 mkdir "$out/modules"
 awk '$1 == "insmod" && !seen[$2]++ { print ++count + 100, $2 }' order | while read -r number file; do
 	name=${file##*/}
