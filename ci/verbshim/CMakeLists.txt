@@ -61,6 +61,7 @@ add_library(verbshim_command STATIC
 	compare/working_copy.c
 	conform/baseline.c
 	conform/deviations.c
+	conform/ends.c
 	conform/excerpt.c
 	conform/results.c
 	diag/cues.c
