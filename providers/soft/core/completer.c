@@ -58,6 +58,10 @@ void completer_receive(struct engine *engine, struct link *link, const struct pa
 		flow->pending_read_bytes -= min(segment_size(response->length, response->offset),
 						flow->pending_read_bytes);
 
+	if (qp)
+		count_response(qp->counters, RX, engine->node, response, qp->av.source,
+			       qp->attr.path_mtu);
+
 	/* On iWARP any NAK is a Terminate, though the WQE that caused it may have completed. */
 	if (response->syndrome != AETH_ACK && qp && qp->stream && qp->attr.qp_state == IB_QPS_RTS &&
 	    response->source == qp->attr.dest_qp_num && response->attempt == qp->requester.attempt)

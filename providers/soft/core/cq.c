@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/cq.h"
 
+#include "core/stats.h"
+
 /* A longer list would cost more memory than it is worth: the slots of further WQEs are freed as they complete. */
 enum { MAX_UNPOLLED = 1 << 16 };
 
@@ -152,6 +154,7 @@ static void cq_post_locked(struct cq *cq, struct engine *engine, const struct cq
 
 	happens_before(u64_to_ptr(cq->object.user_handle));
 	if (!node->nic->post_cqe(cq, cqe)) {
+		count_one(engine_counters(engine, cq->object.context->device), COUNT_CQ_OVERRUNS);
 		cq_overrun(cq, cqe);
 		return;
 	}

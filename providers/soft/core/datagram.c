@@ -61,5 +61,9 @@ enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
 		has_gone = av.dest == NO_ADDRESS ||
 			   datagram_send(qp, qpn_node(packet.dest), qpn_engine(packet.dest), wqe,
 					 &packet, NULL);
+	if (port_is_down(qp_node(qp)))
+		count_one(qp->counters, COUNT_TX_DISCARDS);
+	else if (has_gone)
+		count_request(qp->counters, TX, qp_node(qp), &packet);
 	return has_gone ? SEND_WQE_DONE : SEND_STOPPED;
 }

@@ -50,6 +50,7 @@ void context_close(struct context *context)
 	if (context->node->nic->dealloc_ucontext)
 		context->node->nic->dealloc_ucontext(context);
 	arena_close(&context->arena);
+	ledger_remove(&context->node->ledger, &context->entry);
 	list_del(&context->item);
 	free(context);
 }
@@ -86,6 +87,8 @@ void devices_lose_port(struct engine *engine, uint32_t ms)
 	if (!set_once(&node->port_is_down))
 		return;
 	explain(node, "fault: the port is down");
+	for (uint8_t device = 0; device < node->fabric.description.device_count; device++)
+		count_one(engine_counters(engine, device), COUNT_LINK_DOWNED);
 	devices_raise(node, IB_EVENT_PORT_ERR);
 	if (ms)
 		engine_start_timer(engine, &node->port_timer, ms * NS_PER_MS, port_timer_fires);

@@ -8,6 +8,7 @@
 #define SOFT_CORE_NIC_H
 
 #include "core/wqe.h"
+#include "fabric/counters.h"
 
 struct ah;
 struct context;
@@ -27,6 +28,18 @@ struct sysfs_attr {
 	const char *path, *line;
 };
 
+/* A counter under its driver's name. Its value is the sum of those. */
+struct card_counter {
+	const char *name;
+	uint8_t terms[3]; /* each an enum counter */
+};
+
+/* A directory of sysfs, by its path from the device's. Its counters end with an empty one. */
+struct counter_group {
+	const char *path;
+	const struct card_counter *counters;
+};
+
 /* A card's identity and limits. verbshim-run links this alone, to make the card's sysfs. */
 struct card {
 	const char *name; /* for --nic */
@@ -37,6 +50,7 @@ struct card {
 	bool needs_netlink; /* as its provider matches nothing but driver_id */
 	const char *driver; /* in sysfs, by which the conformance suite finds its deviations */
 	const struct sysfs_attr *attributes; /* NULL, or ends with an empty one */
+	const struct counter_group *counter_groups; /* the same */
 	uint64_t fw_ver; /* as its provider decodes it; the text is among the attributes */
 	uint16_t pci_vendor, pci_device; /* 0 if it is no PCI device */
 	uint32_t vendor_id, vendor_part_id, device_cap_flags, cq_flags;

@@ -20,6 +20,7 @@
 #include "core/nic.h"
 #include "core/observer.h"
 #include "fabric/endpoint.h"
+#include "fabric/ledger.h"
 #include "memory/pins.h"
 
 enum object_type {
@@ -83,6 +84,7 @@ struct engine {
 struct node {
 	struct engine engines[ENDPOINTS];
 	struct shared_doorbell shared_doorbells[DATA_ENDPOINTS];
+	struct ledger ledger;
 	struct pins pins;
 	struct news news;
 	uint32_t reserved_sqs[DATA_ENDPOINTS][QPS_IN_ENGINE / 32]; /* a bit for each QP */

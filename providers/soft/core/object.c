@@ -72,6 +72,7 @@ uint32_t object_destroy(struct object *object)
 	event_queue_move(object->context->async, &object->async_events, NULL);
 	events_read = object->async_events.delivered;
 	object_unpin(object);
+	ledger_remove(&object_node(object)->ledger, &object->entry);
 	if (object->pd)
 		object->pd->users--;
 	table_remove(object->table, object->handle);

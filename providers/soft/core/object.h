@@ -16,6 +16,7 @@ struct context {
 	struct event_queue *async; /* NULL until the program has asked for the context */
 	struct event_source port_events;
 	struct list record_pages; /* see core/pinned.h */
+	struct ledger_entry entry; /* see core/restrack.h */
 };
 
 /* A page of doorbell records, which counts as pinned while any queue has its record there. */
@@ -44,6 +45,7 @@ struct object {
 	struct table *table;
 	struct list_item item;
 	struct event_source async_events;
+	struct ledger_entry entry; /* see core/restrack.h */
 	uint32_t unposted_events; /* a bit for each type, if its context is no program's */
 
 	/* See core/pinned.h. */

@@ -57,6 +57,7 @@ void qp_set_state(struct qp *qp, enum ib_qp_state state)
 	      RELAXED);
 	__atomic_thread_fence(__ATOMIC_SEQ_CST);
 	qp->attr.qp_state = (uint8_t)state;
+	qp_show_state(qp);
 }
 
 SLOW_PATH void qp_set_error(struct qp *qp)
@@ -132,6 +133,8 @@ void sq_complete(struct qp *qp, const struct send_wqe *wqe, enum ib_wc_status st
 	} else {
 		cqe.byte_len = WC_UNDEFINED;
 	}
+	count_send_wqe(qp->counters, wqe, status);
+	qp_show_psns(qp);
 	watch_completed_wqe(qp->engine, &qp->watched, wqe);
 	requester->head = wqe->next;
 	sq_retire(qp);
@@ -156,7 +159,7 @@ SLOW_PATH void sq_fail_oldest(struct qp *qp, enum ib_wc_status status)
 	} else if (qp_type_is_reliable(qp->type) || qp->nic->card->errors_are_fatal) {
 		qp_set_error(qp);
 	} else {
-		qp->attr.qp_state = IB_QPS_SQE;
+		qp_set_state(qp, IB_QPS_SQE);
 		sq_flush(qp);
 	}
 }
@@ -222,6 +225,8 @@ void rq_complete(struct qp *qp, struct responder *responder, struct cqe *cqe)
 	responder->has_wqe = false;
 	if (observer->recv_completes)
 		observer->recv_completes(cqe);
+	count_recv_wqe(qp->counters, cqe->status,
+		       cqe->byte_len - (qp->type == IB_QPT_UD ? IB_GRH_BYTES : 0));
 	if (cqe->status)
 		cqe->byte_len = WC_UNDEFINED;
 	if (!(cqe->flags & (IB_WC_WITH_IMM | IB_WC_WITH_INV)))

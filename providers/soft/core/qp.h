@@ -12,6 +12,7 @@
 #include "core/cq.h"
 #include "core/mr.h"
 #include "core/srq.h"
+#include "core/stats.h"
 #include "core/stream.h"
 
 /* The SQ indexes are in this order: head, next, unstarted, and tail. */
@@ -44,6 +45,7 @@ struct qp {
 	struct object object;
 	struct engine *engine;
 	const struct nic *nic;
+	struct counter_row *counters; /* its engine's, for its device */
 	enum ib_qp_type type;
 	uint32_t qpn;
 	bool sq_sig_all;
@@ -97,6 +99,30 @@ INTERNAL void rq_flush(struct qp *qp);
 static inline struct node *qp_node(const struct qp *qp)
 {
 	return qp->engine->node;
+}
+
+/* Brings up to date what `rdma resource` shows of the QP. */
+static inline void qp_show_psns(const struct qp *qp)
+{
+	struct resource *record = qp->object.entry.record;
+
+	if (!record)
+		return;
+	record->qp.sq_psn = htole32(qp->attr.sq_psn);
+	record->qp.rq_psn = htole32(qp->attr.rq_psn);
+}
+
+static inline void qp_show_state(const struct qp *qp)
+{
+	struct resource *record = qp->object.entry.record;
+
+	if (!record)
+		return;
+	record->state = qp->attr.qp_state;
+	record->qp.dest_qpn = htole32(qp->attr.dest_qp_num);
+	record->qp.path_mig_state = qp->attr.path_mig_state;
+	record->qp.has_port = qp->attr.port_num;
+	qp_show_psns(qp);
 }
 
 /* As refuse(), for a WR whose opcode the QP's transport lacks. */

@@ -124,6 +124,7 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 		return ENOMEM;
 	qp->engine = engine;
 	qp->nic = node->nic;
+	qp->counters = engine_counters(engine, pd->context->device);
 	qp->type = init->type;
 	qp->qpn = qpn_of(node->fabric.claims.node, engine->endpoint.index, qp->object.handle - 1);
 	qp->sq_sig_all = init->sq_sig_all;

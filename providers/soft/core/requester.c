@@ -12,10 +12,20 @@ static void retry_timer_fires(struct timer *timer)
 	requester_run(container_of(timer, struct qp, requester.timer));
 }
 
+static void ack_timer_fires(struct timer *timer)
+{
+	struct qp *qp = container_of(timer, struct qp, requester.timer);
+
+	count_one(qp->counters, COUNT_ACK_TIMEOUTS);
+	count_one(qp->counters, COUNT_RETRIES);
+	requester_run(qp);
+}
+
 static void last_ack_timer_fires(struct timer *timer)
 {
 	struct qp *qp = container_of(timer, struct qp, requester.timer);
 
+	count_one(qp->counters, COUNT_ACK_TIMEOUTS);
 	explain(qp_node(qp), "QP %#x: QP %#x does not answer", qp->qpn, qp->attr.dest_qp_num);
 	sq_fail_oldest(qp, IB_WC_RETRY_EXC_ERR);
 	requester_run(qp);
@@ -44,7 +54,7 @@ void requester_handle_ack_timeout(struct qp *qp)
 	else if (!qp->attr.timeout)
 		qp->requester.waits_for_ever = true;
 	else if (qp->requester.retries++ < (qp->attr.retry_cnt & 7))
-		requester_pause(qp, timeout, retry_timer_fires);
+		requester_pause(qp, timeout, ack_timer_fires);
 	else
 		requester_pause(qp, timeout, last_ack_timer_fires);
 }
@@ -70,6 +80,7 @@ void requester_handle_rnr_nak(struct qp *qp, uint32_t rnr_timer)
 			qp->qpn);
 	sq_rewind(qp);
 	qp->requester.retries = 0;
+	count_one(qp->counters, COUNT_RETRIES);
 	requester_pause(qp, rnr_timer_ns(rnr_timer), retry_timer_fires);
 }
 
@@ -148,6 +159,8 @@ static enum send_result send_connected(struct qp *qp, const struct send_wqe *wqe
 
 	if (!qp->flow || port_is_down(qp_node(qp)) ||
 	    link_drops(qp_node(qp), qp->attr.path_mtu, wqe_message_length(wqe))) {
+		if (qp->flow && requester->next == requester->head)
+			count_one(qp->counters, COUNT_TX_DISCARDS);
 		if (qp->type == IB_QPT_UC)
 			return SEND_WQE_DONE;
 		if (requester->next == requester->head)

@@ -51,6 +51,7 @@ static bool check_recv_wqe(const struct request *request)
 		return true;
 	explain(request->engine->node, "QP %#x: a %s of %u bytes finds no receive WR",
 		request->qp->qpn, wr_name(request->packet->opcode), request->packet->length);
+	count_one(request->qp->counters, COUNT_OUT_OF_BUFFER);
 	acknowledge(request, AETH_RNR_NAK);
 	if (request->qp->stream)
 		qp_set_error(request->qp);
@@ -105,6 +106,7 @@ static bool check_length(const struct request *request)
 
 	if (link_drops(request->engine->node, packet->mtu, packet->length)) {
 		mtu_report_too_long(request->qp, packet);
+		count_one(request->qp->counters, COUNT_RX_DROPS);
 		acknowledge(request, AETH_DROPPED);
 		return false;
 	}
@@ -274,6 +276,7 @@ static void complete_message(const struct request *request)
 		}
 	}
 	*request->psn = psn_after(packet->psn, packet->length, packet->mtu);
+	qp_show_psns(qp);
 	if (!wr_is_rd_atomic(packet->opcode))
 		acknowledge(request, AETH_ACK);
 	note_payload(node, AS_RESPONDER, packet->length);
@@ -296,6 +299,7 @@ static void receive_connected(const struct request *request)
 				"QP %#x: ignores PSN %#x of QP %#x, as it expects PSN %#x of QP %#x",
 				qp->qpn, packet->psn, packet->source, *request->psn,
 				qp->attr.dest_qp_num);
+		count_by(qp->counters, COUNT_OUT_OF_SEQUENCE, !packet->offset);
 		acknowledge(request, AETH_DROPPED);
 		return;
 	}
@@ -324,11 +328,13 @@ static SLOW_PATH void receive_datagram(const struct request *request, const stru
 
 	if (packet->length > port_max_datagram(node)) {
 		mtu_report_too_long(request->qp, packet);
+		count_one(request->qp->counters, COUNT_RX_DROPS);
 		return;
 	}
 	if (packet->qkey != request->qp->attr.qkey) {
 		explain(node, "QP %#x: drops a datagram whose Q_Key is %#x", request->qp->qpn,
 			packet->qkey);
+		count_one(request->qp->counters, COUNT_RX_DROPS);
 		return;
 	}
 	grh_write(grh, packet, &sgid, dgid);
@@ -354,6 +360,7 @@ static bool check_qp_state(const struct qp *qp, const struct packet *packet)
 
 static void receive_multicast(struct request *request)
 {
+	const struct counter_row *counted = NULL;
 	struct gid mgid;
 
 	memcpy(&mgid, request->payload, sizeof(mgid));
@@ -362,10 +369,14 @@ static void receive_multicast(struct request *request)
 		      in_engine) {
 		request->qp = each->qp;
 		request->responder = &each->qp->responder;
-		if (gid_equals(&each->mgid, &mgid) &&
-		    each->mlid == route_dlid(request->packet->grh) &&
-		    check_qp_state(each->qp, request->packet))
-			receive_datagram(request, &mgid);
+		if (!gid_equals(&each->mgid, &mgid) ||
+		    each->mlid != route_dlid(request->packet->grh) ||
+		    !check_qp_state(each->qp, request->packet))
+			continue;
+		if (counted != each->qp->counters)
+			count_request(each->qp->counters, RX, qp_node(each->qp), request->packet);
+		counted = each->qp->counters;
+		receive_datagram(request, &mgid);
 	}
 }
 
@@ -456,16 +467,20 @@ void responder_receive(struct engine *engine, struct link *link, const struct pa
 	} else if (packet->kind == PACKET_UD && packet->dest == IB_MULTICAST_QPN) {
 		receive_multicast(&request);
 	} else if (packet->opcode == OPCODE_CONNECT) {
+		count_one(address_counters(engine, packet->dest_address), COUNT_RX_CONNECTS);
 		dynamic_accept(engine, link, packet, check_addressee(&request) ? request.qp : NULL);
 	} else if (!check_addressee(&request) || !find_responder(&request)) {
 		if (!packet->offset)
 			explain_drop(&request);
+		count_dropped_request(engine, packet);
 		acknowledge(&request, AETH_DROPPED);
 	} else if (packet->kind == PACKET_UD) {
 		struct gid dgid = address_gid(&link->fabric->description, packet->dest_address);
 
+		count_request(request.qp->counters, RX, engine->node, packet);
 		receive_datagram(&request, &dgid);
 	} else {
+		count_request(request.qp->counters, RX, engine->node, packet);
 		receive_connected(&request);
 	}
 }

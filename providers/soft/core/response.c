@@ -27,6 +27,9 @@ void response_init(struct packet *response, const struct request *request,
 				     .offset = packet->offset,
 				     .rnr_timer = request->qp ? request->qp->attr.min_rnr_timer : 0,
 				     .attempt = packet->attempt };
+	if (request->qp)
+		count_response(request->qp->counters, TX, request->engine->node, response,
+			       packet->source_address, packet->mtu);
 }
 
 void acknowledge(const struct request *request, enum aeth_syndrome syndrome)

@@ -98,6 +98,8 @@ bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe *wqe,
 		defer_wqe_error(qp, status);
 		return false;
 	}
+	if (!is_datagram)
+		count_request(qp->counters, TX, qp_node(qp), packet);
 	flow_commit(flow, packet);
 	flow->pending_read_bytes += read_bytes;
 	qp->engine->polling.has_sent_flag = is_flag_write(packet) && !flow->tx->is_local;

@@ -75,6 +75,14 @@ int claim_node(struct claims *claims)
 	return EUSERS;
 }
 
+bool claim_is_held(int locks, uint32_t node, uint32_t incarnation)
+{
+	struct flock range = lock_range(FIRST_NODE_ROW + node, 0, 1, F_WRLCK);
+
+	return !fcntl(locks, F_GETLK, &range) && range.l_type != F_UNLCK &&
+	       range.l_len == incarnation;
+}
+
 void release_all(const struct claims *claims)
 {
 	lock_call(claims, TRY_LOCK, &(struct flock){ .l_type = F_UNLCK, .l_whence = SEEK_SET });

@@ -19,6 +19,9 @@ struct claims {
 /* Takes a number that no other process has. Returns an errno, which is EUSERS if none is free. */
 INTERNAL int claim_node(struct claims *claims);
 
+/* For a process that need have no number. locks is a descriptor of the fabric's file. */
+INTERNAL bool claim_is_held(int locks, uint32_t node, uint32_t incarnation);
+
 /* Gives up every claim, though a child that is being forked may have a copy of the file. */
 INTERNAL void release_all(const struct claims *claims);
 

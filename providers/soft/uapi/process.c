@@ -71,6 +71,7 @@ static void uapi_leave_fabric(struct uapi *uapi)
 	struct node *node = &uapi->node;
 
 	node_lock(node);
+	ledger_close(&node->ledger);
 	fabric_leave(&node->fabric);
 	for (size_t type = 0; type < ARRAY_SIZE(node->tables); type++)
 		table_release(&node->tables[type]);
@@ -96,6 +97,9 @@ static int uapi_join_fabric(struct uapi *uapi)
 
 	node_lock(node);
 	error = fabric_join(&node->fabric, &node->host, getenv(FABRIC_SETTING));
+	if (!error)
+		ledger_open(&node->ledger, node->fabric.dir, &node->fabric.claims,
+			    node->fabric.description.device_count);
 	node->cm = calloc(1, sizeof(*node->cm));
 	if (node->cm)
 		node->cm->node = node;

@@ -240,6 +240,8 @@ static int ucma_connect(struct ucma_command *command)
 {
 	struct conn_param param = conn_param_from_kernel(&command->in.connect.conn_param);
 
+	if (command->id->state == CM_ROUTE_RESOLVED)
+		command->id->qp_num = param.qp_num;
 	return command->in.connect.conn_param.valid ? cm_connect(command->id, &param) : EINVAL;
 }
 
@@ -254,6 +256,8 @@ static int ucma_accept(struct ucma_command *command)
 
 	if (!command->in.accept.conn_param.valid)
 		return cm_establish(command->id);
+	if (command->id->state == CM_REQ_RCVD)
+		command->id->qp_num = param.qp_num;
 	return cm_accept(command->id, command->in.accept.uid, &param);
 }
 
@@ -448,6 +452,7 @@ static int ucma_run(struct ucma_command *command, const struct ucma_method *meth
 {
 	struct file *file = command->file;
 	uint32_t handle;
+	int error;
 
 	if (file->kind != FILE_CM_CHANNEL ||
 	    fd_table_get(&command->uapi->files, command->fd) != file)
@@ -464,7 +469,10 @@ static int ucma_run(struct ucma_command *command, const struct ucma_method *meth
 	}
 	if (method->run != ucma_get_event)
 		file->asker = pthread_self();
-	return method->run(command);
+	error = method->run(command);
+	if (command->id && method->run != ucma_destroy_id)
+		cm_show(command->id);
+	return error;
 }
 
 /* An event thread that fails to come is taken to have gone, and is not waited for again. */

@@ -3,6 +3,7 @@
 
 #include "core/progress.h"
 #include "core/requester.h"
+#include "core/restrack.h"
 #include "memory/pages.h"
 #include "uapi/uverbs_device.h"
 #include "uapi/uverbs_qp.h"
@@ -245,6 +246,8 @@ static int uverbs_run(struct command command, const void *data, size_t size)
 		error = EIO;
 	if (!error)
 		error = method->run(&command);
+	if (!error)
+		restrack_add_new(command.context);
 
 	/* A library that is newer than the device reads zeros in the members that only it knows. */
 	if (!error && command.core.out_size > method->out_size)

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "core/buffer_watch.h"
 #include "core/mr.h"
+#include "core/restrack.h"
 #include "fabric/port.h"
 
 enum { IB_ATOMIC_HCA = 1, IB_WIDTH_4X = 2, IB_SPEED_EDR = 32 };
@@ -207,9 +208,11 @@ static int uverbs_rereg_mr(struct command *command)
 					  mr->object.pd;
 	error = pd ? mr_reregister(mr, pd, &wanted, command->is_mapped) :
 		     NO_SUCH(command, "PD", in->pd_handle);
-	if (!error)
-		RESPOND(command, rereg_mr_resp, .lkey = mr->key, .rkey = mr->key);
-	return error;
+	if (error)
+		return error;
+	restrack_update(&mr->object);
+	RESPOND(command, rereg_mr_resp, .lkey = mr->key, .rkey = mr->key);
+	return 0;
 }
 
 static int uverbs_destroy_mr(const struct command *command, uint32_t handle, bool is_mw)

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "uapi/uverbs_queues.h"
 
+#include "core/restrack.h"
+
 #include "core/cq.h"
 #include "core/srq.h"
 
@@ -74,9 +76,11 @@ static int uverbs_resize_cq(struct command *command)
 	int error = cq ? cq_resize(cq, in->cqe, &command->driver) :
 			 NO_SUCH(command, "CQ", in->cq_handle);
 
-	if (!error)
-		RESPOND(command, resize_cq_resp, .cqe = cq->cqe);
-	return error;
+	if (error)
+		return error;
+	restrack_update(&cq->object);
+	RESPOND(command, resize_cq_resp, .cqe = cq->cqe);
+	return 0;
 }
 
 static int uverbs_destroy_cq(struct command *command)

@@ -137,6 +137,7 @@ static uint32_t cm_destroy_one_id(struct cm_id *id)
 	if (id->channel)
 		event_queue_move(id->channel->events, &id->events, NULL);
 	list_del(&id->owner_item);
+	ledger_remove(&id->cm->node->ledger, &id->entry);
 	table_remove(&id->cm->ids, id->handle);
 	free(id);
 	return events_read;

@@ -102,10 +102,12 @@ static void req_timer_fires(struct timer *timer)
 
 	if (id->state != CM_REQ_SENT || cm_stop_at_down_port(id))
 		return;
-	if (id->req_retries++ < MAX_REQ_RETRIES)
-		cm_try_req(id);
-	else
+	if (id->req_retries++ >= MAX_REQ_RETRIES) {
 		cm_timed_out(id, "the listener's backlog stays full");
+		return;
+	}
+	count_one(address_counters(cm_engine(id->cm->node), id->address), COUNT_CM_REQ_RETRIES);
+	cm_try_req(id);
 }
 
 static void cm_req_dropped(struct cm_id *id)
@@ -311,6 +313,8 @@ void cm_receive(struct cm *cm, struct link *link, const struct packet *packet,
 		link_fail(link, "it sent a malformed CM message");
 		return;
 	}
+	id = cm_find_addressee(cm, link, packet);
+	cm_count(cm, RX, id ? id->address : packet->dest_address, packet->opcode, message.is_ud);
 	if (cm_is_iwarp(cm)) {
 		iwarp_receive(cm, link, packet, &message);
 		return;
@@ -318,7 +322,7 @@ void cm_receive(struct cm *cm, struct link *link, const struct packet *packet,
 	cm_pad_private_data(cm, &message, packet->opcode);
 	if (packet->opcode == CM_REQ)
 		cm_receive_req(cm, link, packet, &message, conn_param_mirror(&message.param));
-	else if ((id = cm_find_addressee(cm, link, packet)))
+	else if (id)
 		cm_receive_for(id, packet, &message);
 	else if (packet->opcode == CM_DREQ)
 		cm_answer(cm, link, packet, CM_DREP, 0);

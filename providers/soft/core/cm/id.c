@@ -40,8 +40,52 @@ int cm_set_option(struct cm_id *id, enum cm_option option, uint8_t value)
 	return 0;
 }
 
+/* Linux's enum rdma_cm_state, which has one state for all of a connection's life. */
+static uint8_t cm_linux_state(const struct cm_id *id)
+{
+	static const uint8_t states[] = {
+		[CM_ADDR_RESOLVED] = 2, [CM_ROUTE_QUERY] = 3, [CM_ROUTE_RESOLVED] = 4,
+		[CM_REQ_SENT] = 5,	[CM_ADDR_BOUND] = 7,  [CM_LISTEN] = 8
+	};
+	enum { LINUX_CM_DISCONNECT = 6 };
+
+	if (id->state == CM_TIMEWAIT && node_link(id->cm->node) != LINK_IWARP)
+		return LINUX_CM_DISCONNECT;
+	return states[min(id->state, CM_REQ_SENT)];
+}
+
+static struct resource_address cm_shown_address(const struct cm_addr *addr)
+{
+	static const uint8_t versions[] = { [CM_IPV4] = 4, [CM_IPV6] = 6 };
+
+	return (struct resource_address){ addr->ip, htole16(addr->port),
+					  versions[addr->family % ARRAY_SIZE(versions)], 0 };
+}
+
+/* As in Linux, a cm_id is shown once it has a device, and one that listens at every address on each. */
+void cm_show(struct cm_id *id)
+{
+	bool has_device = id->address != NO_ADDRESS;
+	struct resource resource = {
+		.type = RESOURCE_CM_ID,
+		.device = has_device ? cm_addresses(id->cm)->device_of[id->address] : EVERY_DEVICE,
+		.qp_type = id->is_ud ? IB_QPT_UD :
+			   id->is_uc ? IB_QPT_UC :
+				       IB_QPT_RC,
+		.state = cm_linux_state(id),
+		.cm_id = { cm_shown_address(&id->src), cm_shown_address(&id->dst),
+			   htole32(id->qp_num), htole32(id->port_space) },
+	};
+
+	if (!id->entry.record && (has_device || id->state == CM_LISTEN))
+		ledger_add(&id->cm->node->ledger, &id->entry, false);
+	if (id->entry.record)
+		ledger_write(&id->entry, resource);
+}
+
 void cm_raise(struct cm_id *id, struct cm_event *event)
 {
+	cm_show(id);
 	event->user_handle = id->user_handle;
 	event->handle = event->handle ? event->handle : id->handle;
 	event->is_ud = id->is_ud;

@@ -101,6 +101,8 @@ struct cm_id {
 	uint64_t user_handle;
 	const struct stack *origin; /* the call that made it, or NULL */
 	struct event_source events;
+	struct ledger_entry entry;
+	uint32_t qp_num; /* as the program gave it to rdma_connect() or rdma_accept() */
 	uint32_t group_events; /* that have been read, and that librdmacm counts as this cm_id's */
 	struct cm_channel *channel; /* NULL until its connect request is read */
 	struct list_item
@@ -136,6 +138,9 @@ struct cm_id {
 INTERNAL struct cm_id *cm_id_new(struct cm *cm, enum cm_port_space port_space, bool is_ud);
 
 INTERNAL int cm_set_option(struct cm_id *id, enum cm_option option, uint8_t value);
+
+/* Brings up to date what `rdma resource` shows of the cm_id. Each command and each event does. */
+INTERNAL void cm_show(struct cm_id *id);
 
 /* Fills in whose event it is. A connect request that was never accepted has no events. */
 INTERNAL void cm_raise(struct cm_id *id, struct cm_event *event);

@@ -23,6 +23,22 @@ bool cm_read_message(struct cm_message *message, const struct packet *packet,
 	return true;
 }
 
+/* Each message is one MAD. SIDR has its own request, and a reply that may refuse. */
+void cm_count(const struct cm *cm, enum direction way, uint8_t address, enum cm_message_type type,
+	      bool is_ud)
+{
+	struct counter_row *row = address_counters(cm_engine(cm->node), address);
+	uint32_t kind = COUNT_TX_CM_REQ + type;
+
+	if (type > CM_DREP || node_link(cm->node) == LINK_IWARP)
+		return;
+	if (is_ud)
+		kind = type == CM_REQ ? COUNT_TX_CM_SIDR_REQ : COUNT_TX_CM_SIDR_REP;
+	count_one(row, way + kind);
+	count_one(row, way + COUNT_TX_MADS);
+	count_packets(row, way, address_sends_ipv6(cm->node, address), 1, DETH_BYTES + MAD_BYTES);
+}
+
 void cm_set_link(struct cm_id *id, struct link *link)
 {
 	list_del(&id->link_item);
@@ -46,10 +62,13 @@ void cm_send(const struct cm_id *id, enum cm_message_type type, uint8_t reject_r
 				 .dest = id->remote_handle,
 				 .source = id->handle,
 				 .psn = id->sq_psn,
-				 .attempt = id->comm_id };
+				 .attempt = id->comm_id,
+				 .dest_address = address_find(cm_addresses(id->cm), &id->dst.ip) };
 
 	message.param.tos = id->tos;
 	message.param.path_mtu = cm_path_mtu(id);
+	if (id->link)
+		cm_count(id->cm, TX, id->address, type, id->is_ud);
 	cm_message_convert(&message);
 	if (id->link)
 		flow_send(flow_get(&cm_engine(id->cm->node)->endpoint, id->link, CM_ENDPOINT),
@@ -60,6 +79,7 @@ void cm_answer(struct cm *cm, struct link *link, const struct packet *packet,
 	       enum cm_message_type type, uint8_t reject_reason)
 {
 	cm_send(&(struct cm_id){ .cm = cm,
+				 .address = packet->dest_address,
 				 .link = link,
 				 .remote_handle = packet->source,
 				 .comm_id = packet->attempt },
@@ -156,6 +176,7 @@ void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packe
 	id->agreed = conn_param_mirror(&message->param);
 	list_move_tail(&cm->passive[packet->source & MAX_CM_IDS], &id->index_item);
 	list_move_tail(&listener->requests, &id->owner_item);
+	cm_show(id);
 	cm_raise(listener, &(struct cm_event){ .type = CM_EVENT_CONNECT_REQUEST,
 					       .handle = id->handle,
 					       .param = shown });

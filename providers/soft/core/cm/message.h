@@ -4,6 +4,7 @@
 #define SOFT_CORE_CM_MESSAGE_H
 
 #include "core/cm/id.h"
+#include "core/stats.h"
 
 enum cm_message_type {
 	CM_REQ,
@@ -37,6 +38,10 @@ _Static_assert(sizeof(struct cm_message) == 316, "a message is the same on every
 /* Returns false if the message is malformed. */
 INTERNAL bool cm_read_message(struct cm_message *message, const struct packet *packet,
 			      const uint8_t *payload);
+
+/* Counts a message at the port that has that address. */
+INTERNAL void cm_count(const struct cm *cm, enum direction way, uint8_t address,
+		       enum cm_message_type type, bool is_ud);
 
 /* link is NULL for none. */
 INTERNAL void cm_set_link(struct cm_id *id, struct link *link);

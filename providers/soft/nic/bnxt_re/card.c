@@ -1,9 +1,15 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* A Broadcom BCM57508 with one port, with the WQEs of fixed size that Linux gives that chip. */
 #include "core/card_changes.h"
+#include "nic/bnxt_re/counters.h"
 #include "nic/nics.h"
 
-static const struct sysfs_attr bnxt_re_attributes[] = { { "fw_ver", "227.0.134.0" }, { 0 } };
+static const struct sysfs_attr bnxt_re_attributes[] = {
+	{ "fw_ver", "227.0.134.0" },
+	{ "hca_type", "Broadcom NetXtreme-C/E RoCE Driver HCA" },
+	{ "hw_rev", "0x14e4" },
+	{ 0 },
+};
 
 /* The provider prints the first four bytes of fw_ver, as they lie in memory. */
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
@@ -19,6 +25,7 @@ const struct card vshim_bnxt_re_card = {
 	.abi_version = 1,
 	.driver_id = 6,
 	.driver = "verbshim_bnxt_re",
+	.counter_groups = bnxt_re_counter_groups,
 	.attributes = bnxt_re_attributes,
 	.fw_ver = BNXT_RE_FW_VER,
 	.pci_vendor = 0x14e4,

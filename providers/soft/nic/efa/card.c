@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* An Elastic Fabric Adapter. Its WQEs have 16 bits for a QP's number and 24 for an lkey. */
 #include "core/card_changes.h"
+#include "nic/efa/counters.h"
 #include "nic/efa/formats.h"
 #include "nic/nics.h"
 
@@ -11,6 +12,7 @@ const struct card vshim_efa_card = {
 	.abi_version = 1,
 	.driver_id = 17,
 	.driver = "verbshim_efa",
+	.counter_groups = efa_counter_groups,
 	.pci_vendor = 0x1d0f,
 	.pci_device = 0xefa1,
 	.vendor_id = 0x1d0f,

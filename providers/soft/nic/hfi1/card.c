@@ -3,6 +3,7 @@
  * The two cards that lie on Linux's rdmavt, each with one port. Their limits are the defaults of their
  * drivers' module parameters, but for the SGEs, of which the core has fewer.
  */
+#include "nic/hfi1/counters.h"
 #include "nic/nics.h"
 
 /* The driver accepts any max_inline_data, and grants none. */
@@ -32,12 +33,14 @@
 static const struct sysfs_attr hfi1_attributes[] = {
 	{ "fw_ver", "1.27.0" },
 	{ "board_id", "Intel Omni-Path Host Fabric Interface Adapter 100 Series" },
+	{ "hw_rev", "11" },
 	{ 0 },
 };
 
 static const struct sysfs_attr qib_attributes[] = {
 	{ "board_id", "InfiniPath_QLE7340" },
 	{ "hca_type", "InfiniPath_QLE7340" },
+	{ "hw_rev", "2" },
 	{ 0 },
 };
 
@@ -48,6 +51,7 @@ const struct card vshim_hfi1_card = {
 	.provider = "hfi1verbs",
 	.driver_id = 15,
 	.driver = "verbshim_hfi1",
+	.counter_groups = hfi1_counter_groups,
 	.attributes = hfi1_attributes,
 	.fw_ver = UINT64_C(1) << 32 | 27 << 16,
 	.pci_vendor = 0x8086,
@@ -65,6 +69,7 @@ const struct card vshim_qib_card = {
 	.provider = "ipathverbs",
 	.driver_id = 16,
 	.driver = "verbshim_qib",
+	.counter_groups = qib_counter_groups,
 	.attributes = qib_attributes,
 	.pci_vendor = 0x1077,
 	.pci_device = 0x7322,

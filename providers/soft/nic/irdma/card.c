@@ -2,6 +2,7 @@
 /* An E810-XXV in RoCE mode, with the limits that Linux gives it. */
 #include "core/card_changes.h"
 #include "nic/irdma/abi.h"
+#include "nic/irdma/counters.h"
 #include "nic/irdma/formats.h"
 #include "nic/nics.h"
 
@@ -14,6 +15,7 @@ const struct card vshim_irdma_card = {
 	.abi_version = IRDMA_ABI,
 	.driver_id = 9,
 	.driver = "verbshim_irdma",
+	.counter_groups = irdma_counter_groups,
 	.attributes = irdma_attributes,
 	.fw_ver = UINT64_C(1) << 32 | 74,
 	.pci_vendor = 0x8086,

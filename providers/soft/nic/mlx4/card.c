@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* A ConnectX-3 Pro with one port. */
 #include "core/card_changes.h"
+#include "nic/mlx4/counters.h"
 #include "nic/nics.h"
 
 static const struct sysfs_attr mlx4_attributes[] = {
@@ -18,6 +19,7 @@ const struct card vshim_mlx4_card = {
 	.abi_version = 4,
 	.driver_id = 2,
 	.driver = "verbshim_mlx4",
+	.counter_groups = mlx4_counter_groups,
 	.attributes = mlx4_attributes,
 	.fw_ver = UINT64_C(2) << 32 | 42 << 16 | 5000,
 	.pci_vendor = 0x15b3,

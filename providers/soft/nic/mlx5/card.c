@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* A ConnectX-5 with one port. libibverbs gives a device to the mlx5 provider by its PCI identity. */
 #include "core/card_changes.h"
+#include "nic/mlx5/counters.h"
 #include "nic/nics.h"
 
 static const struct sysfs_attr mlx5_attributes[] = {
@@ -8,6 +9,8 @@ static const struct sysfs_attr mlx5_attributes[] = {
 	{ "board_id", "MT_0000000010" },
 	{ "hca_type", "MT4119" },
 	{ "hw_rev", "0x0" },
+	{ "fw_pages", "0" },
+	{ "reg_pages", "0" },
 	{ 0 },
 };
 
@@ -18,6 +21,7 @@ const struct card vshim_mlx5_card = {
 	.abi_version = 1,
 	.driver_id = 1,
 	.driver = "verbshim_mlx5",
+	.counter_groups = mlx5_counter_groups,
 	.attributes = mlx5_attributes,
 	.fw_ver = UINT64_C(16) << 32 | 35 << 16 | 2000,
 	.pci_vendor = 0x15b3,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* Soft-RoCE, as the rxe provider knows it. libibverbs gives a device to that provider by its name. */
 #include "nic/nics.h"
+#include "nic/rxe/counters.h"
 
 const struct card vshim_rxe_card = {
 	.name = "rxe",
@@ -9,6 +10,7 @@ const struct card vshim_rxe_card = {
 	.abi_version = 2,
 	.driver_id = 14,
 	.driver = "verbshim",
+	.counter_groups = rxe_counter_groups,
 	.vendor_id = 0xffffff,
 	.device_cap_flags = IB_DEVICE_PORT_ACTIVE_EVENT | IB_DEVICE_SYS_IMAGE_GUID |
 			    IB_DEVICE_RC_RNR_NAK_GEN | IB_DEVICE_SRQ_RESIZE | IB_DEVICE_MEM_WINDOW |
