@@ -16,7 +16,7 @@
 #define DEFAULT_TARGET "x86_64-glibc"
 
 struct request {
-	char *target, *source, *fabric, *nic, *devices, *seed;
+	char *target, *source, *fabric, *nic, *devices, *seed, *pcap;
 	char **faults, **settings, **allowed, **argv;
 	gboolean traces, checks_barriers;
 
@@ -40,7 +40,8 @@ static void request_clear(struct request *request)
 {
 	char *strings[] = { request->target,  request->source,	     request->fabric,
 			    request->devices, request->seed,	     request->toolchain,
-			    request->device,  request->library_path, request->nic };
+			    request->device,  request->library_path, request->nic,
+			    request->pcap };
 
 	for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
 		g_free(strings[i]);
@@ -55,6 +56,7 @@ static string_list *launcher_options(const struct request *request)
 	const char *const valued[][2] = { { "--fabric", request->fabric },
 					  { "--nic", request->nic },
 					  { "--devices", request->devices },
+					  { "--pcap", request->pcap },
 					  { "--seed", request->seed } };
 	string_list *options = list_new();
 
@@ -210,6 +212,8 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 		  "How many, up to 16 (default 1)", "N" },
 		{ "trace", 0, 0, G_OPTION_ARG_NONE, &request.traces,
 		  "Print each operation, and the reason for each error", NULL },
+		{ "pcap", 0, 0, G_OPTION_ARG_FILENAME, &request.pcap,
+		  "Write the traffic there, for Wireshark", "FILE" },
 		{ "fault", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.faults,
 		  "error:WHEN[:STATUS], delay:WHEN[:MS], port-down:WHEN[:MS], remove:WHEN or refuse:WHEN, where WHEN is N for the Nth time, or P%; repeats",
 		  "FAULT" },
@@ -236,6 +240,7 @@ static const struct example examples[] = {
 	{ "See the device", "-- ibv_devinfo" },
 	{ "Run tests, and fail if they only skip themselves", "--require-traffic -- ctest" },
 	{ "Fail each process's third request, and watch", "--fault error:3 --trace -- ./app" },
+	{ "Capture its packets", "--pcap app.pcap -- ./app" },
 	{ "A program for another CPU", "--target mips-glibc --source 65.0 -- ./app" },
 	{ "Check the barriers of your own mlx5 provider",
 	  "--source . --nic mlx5 --check-barriers -- ./app" },

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/datagram.h"
 
+#include "core/capture.h"
 #include "core/grh.h"
 #include "core/mtu.h"
 #include "core/multicast.h"
@@ -11,31 +12,41 @@
 
 /* A datagram to a process that does not exist has gone too. */
 static bool datagram_send(struct qp *qp, uint32_t node, uint32_t engine, const struct send_wqe *wqe,
-			  const struct packet *packet, const struct gid *mgid)
+			  const struct packet *packet, const struct av *av)
 {
 	struct link *link = fabric_link(&qp_node(qp)->fabric, node);
 	struct flow *flow = link ? flow_get(&qp->engine->endpoint, link, engine) : NULL;
 
-	return !flow || request_send(qp, flow, wqe, packet, mgid);
+	return !flow || request_send(qp, flow, wqe, packet, av);
 }
 
 /* After a full ring, the next call goes on from that member. */
 static SLOW_PATH bool multicast_send(struct qp *qp, const struct send_wqe *wqe,
-				     struct packet *packet, const struct gid *mgid)
+				     struct packet *packet, const struct av *av)
 {
 	const struct claims *claims = &qp_node(qp)->fabric.claims;
+	const struct gid *mgid = &av->attr.dgid;
 	uint32_t member;
 
 	packet->size += (uint32_t)sizeof(*mgid);
 	while ((member = next_multicast_member(claims, mgid_hash(mgid),
 					       qp->requester.mcast_member))) {
 		if (member % ENDPOINTS != CM_ENDPOINT &&
-		    !datagram_send(qp, member / ENDPOINTS, member % ENDPOINTS, wqe, packet, mgid))
+		    !datagram_send(qp, member / ENDPOINTS, member % ENDPOINTS, wqe, packet, av))
 			return false;
 		qp->requester.mcast_member = member;
 	}
 	qp->requester.mcast_member = 0;
 	return true;
+}
+
+/* A wire carries a datagram once, however many take it. */
+static SLOW_PATH void datagram_end_capture(struct qp *qp, const struct send_wqe *wqe,
+					   const struct packet *packet, const struct av *av)
+{
+	if (!qp->captured.told.count && !port_is_down(qp_node(qp)))
+		request_send_to_nobody(qp, wqe, packet, av);
+	qp->captured.told.count = 0;
 }
 
 enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
@@ -56,11 +67,13 @@ enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
 	if (port_is_down(qp_node(qp)))
 		has_gone = true;
 	else if (packet.dest == IB_MULTICAST_QPN)
-		has_gone = multicast_send(qp, wqe, &packet, &av.attr.dgid);
+		has_gone = multicast_send(qp, wqe, &packet, &av);
 	else
 		has_gone = av.dest == NO_ADDRESS ||
 			   datagram_send(qp, qpn_node(packet.dest), qpn_engine(packet.dest), wqe,
-					 &packet, NULL);
+					 &packet, &av);
+	if (is_captured(qp_node(qp)) && has_gone)
+		datagram_end_capture(qp, wqe, &packet, &av);
 	if (port_is_down(qp_node(qp)))
 		count_one(qp->counters, COUNT_TX_DISCARDS);
 	else if (has_gone)

@@ -37,8 +37,20 @@ struct requester {
 struct responder {
 	uint32_t offset; /* of the segment that is expected; 0 between messages */
 	uint32_t length, opcode; /* of a message that has begun */
+	uint32_t msn; /* how many messages it has completed */
 	bool has_wqe, has_had_request;
 	struct recv_wqe wqe;
+};
+
+/* The read that a capture last saw: see core/capture.c. */
+struct captured_read {
+	uint32_t psn, start, next;
+	uint16_t attempt;
+};
+
+struct captured {
+	struct captured_read request, response;
+	struct captures_told told; /* of the datagram that is being sent */
 };
 
 struct qp {
@@ -67,6 +79,7 @@ struct qp {
 	uint32_t rd_atomics_completed;
 	struct watched_sq watched;
 	struct responder responder;
+	struct captured captured;
 };
 
 INTERNAL void qp_set_state(struct qp *qp, enum ib_qp_state state);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/requester.h"
 
+#include "core/capture.h"
 #include "core/datagram.h"
 #include "core/dynamic.h"
 #include "core/mtu.h"
@@ -152,6 +153,26 @@ static bool wqe_start(struct qp *qp, const struct send_wqe *wqe)
 	return false;
 }
 
+/* For a QP whose peer is not there. UC sends the whole message, and RC would stop at its window's end. */
+static SLOW_PATH void capture_unheard(struct qp *qp, const struct send_wqe *wqe)
+{
+	struct requester *requester = &qp->requester;
+	uint32_t offset = requester->offset;
+	struct packet packet;
+
+	if (port_is_down(qp_node(qp)) ||
+	    link_drops(qp_node(qp), qp->attr.path_mtu, wqe_message_length(wqe)))
+		return;
+	do {
+		request_init(&packet, qp, wqe, &qp->av);
+		packet.va = wqe->rdma.remote_addr;
+		packet.rkey = wqe->rdma.rkey;
+		request_send_to_nobody(qp, wqe, &packet, &qp->av);
+		requester->offset += MAX_PAYLOAD;
+	} while (qp->type == IB_QPT_UC && requester->offset < packet.length);
+	requester->offset = offset;
+}
+
 static enum send_result send_connected(struct qp *qp, const struct send_wqe *wqe)
 {
 	struct requester *requester = &qp->requester;
@@ -159,6 +180,8 @@ static enum send_result send_connected(struct qp *qp, const struct send_wqe *wqe
 
 	if (!qp->flow || port_is_down(qp_node(qp)) ||
 	    link_drops(qp_node(qp), qp->attr.path_mtu, wqe_message_length(wqe))) {
+		if (is_captured(qp_node(qp)))
+			capture_unheard(qp, wqe);
 		if (qp->flow && requester->next == requester->head)
 			count_one(qp->counters, COUNT_TX_DISCARDS);
 		if (qp->type == IB_QPT_UC)

@@ -188,8 +188,10 @@ static bool execute_read(const struct request *request)
 	payload = flow ? flow_reserve(flow, response.size, FULL_QUEUE) : NULL;
 	if (payload && range.mr)
 		mr_read(&who, &range, payload, response.size);
-	if (payload)
+	if (payload) {
+		response_capture(request, &response, payload);
 		flow_commit(flow, &response);
+	}
 	mr_put(&range);
 	return true;
 }
@@ -221,6 +223,7 @@ static bool execute_atomic(const struct request *request)
 	}
 	value = htole64(value);
 	response_init(&response, request, AETH_ACK, sizeof(value));
+	response_capture(request, &response, &value);
 	flow_send(response_flow(request), &response, &value);
 	return true;
 }
@@ -276,6 +279,7 @@ static void complete_message(const struct request *request)
 		}
 	}
 	*request->psn = psn_after(packet->psn, packet->length, packet->mtu);
+	request->responder->msn++;
 	qp_show_psns(qp);
 	if (!wr_is_rd_atomic(packet->opcode))
 		acknowledge(request, AETH_ACK);

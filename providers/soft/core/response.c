@@ -39,6 +39,7 @@ void acknowledge(const struct request *request, enum aeth_syndrome syndrome)
 	if (!qp_type_is_reliable(request->packet->kind))
 		return;
 	response_init(&response, request, syndrome, 0);
+	response_capture(request, &response, NULL);
 	if (syndrome == AETH_ACK && request->engine->polling.may_park)
 		flow_send_lazily(response_flow(request), &response);
 	else

@@ -3,7 +3,7 @@
 #ifndef SOFT_CORE_RESPONSE_H
 #define SOFT_CORE_RESPONSE_H
 
-#include "core/qp.h"
+#include "core/capture.h"
 
 struct request {
 	struct engine *engine;
@@ -23,5 +23,13 @@ INTERNAL void response_init(struct packet *response, const struct request *reque
 
 /* An ACK or a NAK. UC and UD have none. */
 INTERNAL void acknowledge(const struct request *request, enum aeth_syndrome syndrome);
+
+/* Before each response goes. */
+static inline void response_capture(const struct request *request, const struct packet *response,
+				    const void *payload)
+{
+	if (is_captured(request->engine->node))
+		capture_response(request->qp, request->link, request->packet, response, payload);
+}
 
 #endif

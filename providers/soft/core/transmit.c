@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/transmit.h"
 
+#include "core/capture.h"
+
 enum { MAX_READ_BYTES = WIDE_SIZE };
 
 enum send_result defer_wqe_error(struct qp *qp, enum ib_wc_status status)
@@ -74,8 +76,9 @@ static enum ib_wc_status request_fill(const struct qp *qp, const struct send_wqe
 }
 
 bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe *wqe,
-		  const struct packet *packet, const struct gid *mgid)
+		  const struct packet *packet, const struct av *av)
 {
+	const struct gid *mgid = av && packet->dest == IB_MULTICAST_QPN ? &av->attr.dgid : NULL;
 	uint32_t header = mgid ? sizeof(*mgid) : 0;
 	uint32_t read_bytes =
 		wqe->opcode == IB_WR_RDMA_READ ? segment_size(packet->length, packet->offset) : 0;
@@ -98,6 +101,8 @@ bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe *wqe,
 		defer_wqe_error(qp, status);
 		return false;
 	}
+	if (is_captured(qp_node(qp)))
+		capture_request(qp, flow->tx->link, av ? av : &qp->av, packet, payload + header);
 	if (!is_datagram)
 		count_request(qp->counters, TX, qp_node(qp), packet);
 	flow_commit(flow, packet);
@@ -106,6 +111,17 @@ bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe *wqe,
 	if ((!qp_type_is_reliable(qp->type) || qp->stream) && !flow->tx->is_local)
 		note_payload(qp_node(qp), AS_REQUESTER, packet->size);
 	return true;
+}
+
+SLOW_PATH void request_send_to_nobody(struct qp *qp, const struct send_wqe *wqe,
+				      const struct packet *packet, const struct av *av)
+{
+	uint32_t size = qp->type == IB_QPT_UD ? packet->length : packet->size;
+	uint8_t *payload = malloc_uninterrupted(size + 1);
+
+	if (payload && !request_fill(qp, wqe, payload, size))
+		capture_request(qp, NULL, av, packet, payload);
+	free_uninterrupted(payload);
 }
 
 enum ib_wc_status wqe_find_av(const struct qp *qp, const struct send_wqe *wqe, struct av *av)

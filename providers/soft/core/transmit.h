@@ -18,8 +18,15 @@ INTERNAL enum ib_wc_status wqe_find_av(const struct qp *qp, const struct send_wq
 INTERNAL void request_init(struct packet *packet, const struct qp *qp, const struct send_wqe *wqe,
 			   const struct av *av);
 
-/* A multicast packet's payload starts with its MGID. Returns whether the packet has gone. */
+/*
+ * av is a datagram's, and otherwise NULL. A multicast packet's payload starts with its MGID. Returns whether the
+ * packet has gone.
+ */
 INTERNAL bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe *wqe,
-			   const struct packet *packet, const struct gid *mgid);
+			   const struct packet *packet, const struct av *av);
+
+/* Only if is_captured(): shows a capture the request, though no process is there to take it. */
+INTERNAL void request_send_to_nobody(struct qp *qp, const struct send_wqe *wqe,
+				     const struct packet *packet, const struct av *av);
 
 #endif

@@ -32,6 +32,9 @@ SLOW_PATH struct flow *flow_get(struct endpoint *from, struct link *link, uint32
 
 	if (!tx && !link_is_dead(link)) {
 		host_lock_to_open(host);
+		if (!link->is_met && !link_is_local(link))
+			tap_meet(&from->fabric->tap, link->peer, &link->captures);
+		link->is_met = true;
 		tx = link->tx[to] ? link->tx[to] : link_add_tx(link, (uint8_t)to);
 		host_unlock_after_open(host);
 		if (!tx)

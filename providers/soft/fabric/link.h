@@ -10,6 +10,7 @@
 #include "base/shm.h"
 #include "fabric/claims.h"
 #include "fabric/ring.h"
+#include "fabric/tap.h"
 
 /* Each byte on the socket is this, or the index of an endpoint with the descriptor of its new ring. */
 enum { LINK_WAKE_UP = 0xff };
@@ -66,6 +67,8 @@ struct link {
 	bool is_dead;
 	struct private_fd *socket; /* NULL on the link to ourselves, and until we could connect */
 	uint32_t retry_ms;
+	bool is_met; /* by tap_meet() */
+	struct captures captures; /* the peer's */
 	struct rx *rx[ENDPOINTS];
 	struct tx *tx[ENDPOINTS];
 	struct list qps, cm_ids; /* for the core, which must tell them when the peer has gone */
@@ -77,6 +80,7 @@ struct fabric {
 	struct description description;
 	struct claims claims;
 	struct private_fd *dir, *listener, *epoll, *alarm, *spare;
+	struct tap tap;
 	struct list links;
 	struct list unnamed_peers; /* that have connected, and have yet to say who they are */
 	struct link *link_to[MAX_NODES + 1];

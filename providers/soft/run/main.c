@@ -13,6 +13,7 @@
 #include "base/settings.h"
 #include "check/tally.h"
 #include "nic/nics.h"
+#include "run/capture.h"
 #include "run/die.h"
 #include "run/directory.h"
 #include "run/preload.h"
@@ -33,6 +34,7 @@ static const char usage[] =
 	"  --set NAME=VALUE   Change the card: link_layer, mtu, routers, a limit or a verb; repeats\n"
 	"  --devices N        How many (default 1)\n"
 	"  --trace            Print each operation, and the reason for each error\n"
+	"  --pcap FILE        Write the traffic there, for Wireshark\n"
 	"  --fault FAULT      Inject KIND:WHEN[:VALUE], as verbshim-run(1) lists them; repeats\n"
 	"  --seed N           The same seed strikes the same requests (default 1)\n"
 	"  --check-barriers   Check the barriers of a provider that was built for that\n"
@@ -53,6 +55,7 @@ static struct {
 	const char *fabric, *preload, *for_glibc, *libraries;
 	struct card_request request;
 	struct demands demands;
+	struct capture capture;
 	bool leaves_orphans;
 } options;
 
@@ -129,6 +132,7 @@ static const struct option known[] = {
 	{ "help", no_argument, NULL, 'h' },
 	{ "nic", required_argument, NULL, 'N' },
 	{ "no-adoption", no_argument, NULL, 'n' },
+	{ "pcap", required_argument, NULL, 'P' },
 	{ "preload", required_argument, NULL, 'p' },
 	{ "require-traffic", optional_argument, NULL, 'r' },
 	{ "libraries", required_argument, NULL, 'l' },
@@ -172,6 +176,8 @@ static void parse(int argc, char **argv)
 			request_nic(&options.request, optarg);
 		else if (option == 'p')
 			options.preload = optarg;
+		else if (option == 'P')
+			options.capture.path = optarg;
 		else if (option == 'r')
 			require_traffic(optarg);
 		else if (option == 's')
@@ -270,6 +276,7 @@ int main(int argc, char **argv)
 	struct program program = { 0 };
 	struct tallies tallies;
 	struct view view;
+	bool is_captured, passes;
 	int status;
 
 	parse(argc, argv);
@@ -277,6 +284,7 @@ int main(int argc, char **argv)
 	die_set_cleanup(directory_leave);
 	lift_memlock_limit();
 	view = enter_view();
+	capture_start(&options.capture, &view);
 	tallies = tallies_open(view.fabric);
 	if (options.preload)
 		preload(view.fabric);
@@ -287,7 +295,9 @@ int main(int argc, char **argv)
 	program.reports = reports_open(&tallies);
 	status = program_run(&program);
 	reports_close(program.reports, &tallies);
-	if (!verdict_give(&tallies, &options.demands, !status) && !status)
-		_exit(1);
+	is_captured = capture_finish(&options.capture);
+	passes = verdict_give(&tallies, &options.demands, !status);
+	if (!status && !(is_captured && passes))
+		_exit(is_captured ? 1 : 2);
 	_exit(end_as(status));
 }

@@ -58,8 +58,7 @@ __attribute__((noreturn)) static void become(char *const *argv, pid_t keeper)
 	_exit(cause == ENOENT ? 127 : 126);
 }
 
-/* The other end of a pipe must see it close when the program closes it. */
-static void close_all_but(const int *kept, size_t count)
+void close_all_but(const int *kept, size_t count)
 {
 	DIR *dir = opendir("/proc/self/fd");
 

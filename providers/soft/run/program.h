@@ -3,6 +3,7 @@
 #define SOFT_RUN_PROGRAM_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 struct program {
 	char *const *argv;
@@ -16,5 +17,8 @@ struct program {
  * Returns its status, as wait() does.
  */
 int program_run(const struct program *job);
+
+/* The other end of a pipe must see it close when the program closes it, so our processes keep only these. */
+void close_all_but(const int *kept, size_t count);
 
 #endif

@@ -72,6 +72,7 @@ static void uapi_leave_fabric(struct uapi *uapi)
 
 	node_lock(node);
 	ledger_close(&node->ledger);
+	tap_close(&node->fabric.tap);
 	fabric_leave(&node->fabric);
 	for (size_t type = 0; type < ARRAY_SIZE(node->tables); type++)
 		table_release(&node->tables[type]);
@@ -100,6 +101,8 @@ static int uapi_join_fabric(struct uapi *uapi)
 	if (!error)
 		ledger_open(&node->ledger, node->fabric.dir, &node->fabric.claims,
 			    node->fabric.description.device_count);
+	if (!error)
+		error = tap_open(&node->fabric.tap, node->fabric.dir, node->fabric.claims.node);
 	node->cm = calloc(1, sizeof(*node->cm));
 	if (node->cm)
 		node->cm->node = node;

@@ -325,7 +325,7 @@ void cm_receive(struct cm *cm, struct link *link, const struct packet *packet,
 	else if (id)
 		cm_receive_for(id, packet, &message);
 	else if (packet->opcode == CM_DREQ)
-		cm_answer(cm, link, packet, CM_DREP, 0);
+		cm_answer(cm, link, packet, &message, CM_DREP, 0);
 }
 
 /* An active side that has had its REP learns of the loss when it establishes. */

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "core/cm/message.h"
 
+#include "core/capture.h"
 #include "core/cm/address.h"
+#include "core/cm/mad.h"
 #include "fabric/rendezvous.h"
 
 static void cm_message_convert(struct cm_message *message)
@@ -47,6 +49,20 @@ void cm_set_link(struct cm_id *id, struct link *link)
 		list_move_tail(&link->cm_ids, &id->link_item);
 }
 
+/* The two nodes are those of the sender and of its peer. */
+static void cm_capture(const struct cm_id *id, enum cm_message_type type, uint8_t reject_reason,
+		       const struct conn_param *param, uint32_t node, uint32_t peer)
+{
+	static const uint8_t attributes[CM_MESSAGES] = {
+		[CM_REQ] = MAD_REQ, [CM_REP] = MAD_REP,	  [CM_RTU] = MAD_RTU,
+		[CM_REJ] = MAD_REJ, [CM_DREQ] = MAD_DREQ, [CM_DREP] = MAD_DREP
+	};
+
+	if (is_captured(id->cm->node) && attributes[type])
+		mad_capture(&(struct mad_message){ id, param, node, peer, attributes[type],
+						   reject_reason });
+}
+
 void cm_send(const struct cm_id *id, enum cm_message_type type, uint8_t reject_reason,
 	     const struct conn_param *param)
 {
@@ -64,26 +80,44 @@ void cm_send(const struct cm_id *id, enum cm_message_type type, uint8_t reject_r
 				 .psn = id->sq_psn,
 				 .attempt = id->comm_id,
 				 .dest_address = address_find(cm_addresses(id->cm), &id->dst.ip) };
+	struct node *node = id->cm->node;
+	struct flow *flow;
 
 	message.param.tos = id->tos;
 	message.param.path_mtu = cm_path_mtu(id);
-	if (id->link)
-		cm_count(id->cm, TX, id->address, type, id->is_ud);
+	if (!id->link)
+		return;
+	cm_count(id->cm, TX, id->address, type, id->is_ud);
+	flow = flow_get(&cm_engine(node)->endpoint, id->link, CM_ENDPOINT);
+	cm_capture(id, type, reject_reason, &message.param, node->fabric.claims.node,
+		   id->link->peer);
 	cm_message_convert(&message);
-	if (id->link)
-		flow_send(flow_get(&cm_engine(id->cm->node)->endpoint, id->link, CM_ENDPOINT),
-			  &packet, &message);
+	flow_send(flow, &packet, &message);
+}
+
+/* What stands for the cm_id that a message from `src` to `dst` has not found. */
+static struct cm_id cm_absent_id(struct cm *cm, const struct cm_addr *src,
+				 const struct cm_addr *dst)
+{
+	return (struct cm_id){ .cm = cm,
+			       .src = *dst,
+			       .dst = *src,
+			       .address = address_find(cm_addresses(cm), &dst->ip),
+			       .path_mtu = node_active_mtu(cm->node) };
 }
 
 void cm_answer(struct cm *cm, struct link *link, const struct packet *packet,
-	       enum cm_message_type type, uint8_t reject_reason)
+	       const struct cm_message *message, enum cm_message_type type, uint8_t reject_reason)
 {
-	cm_send(&(struct cm_id){ .cm = cm,
-				 .address = packet->dest_address,
-				 .link = link,
-				 .remote_handle = packet->source,
-				 .comm_id = packet->attempt },
-		type, reject_reason, NULL);
+	struct cm_id id = cm_absent_id(cm, &message->src, &message->dst);
+
+	id.link = link;
+	id.handle = packet->dest;
+	id.remote_handle = packet->source;
+	id.comm_id = packet->attempt;
+	id.port_space = message->port_space;
+	id.is_ud = message->is_ud;
+	cm_send(&id, type, reject_reason, NULL);
 }
 
 void cm_close_with(struct cm_id *id, enum cm_state state, struct cm_event *event)
@@ -98,6 +132,20 @@ uint32_t cm_new_psn(struct node *node)
 	return (cm_engine(node)->serial++ * 40503 + node->fabric.claims.node * 7919) & IB_PSN_MASK;
 }
 
+/* Where no process has the port, the REQ would still go, and the kernel there would reject it. */
+static void cm_capture_unheard_req(const struct cm_id *id)
+{
+	struct cm_id peer = cm_absent_id(id->cm, &id->src, &id->dst);
+	uint32_t node = id->cm->node->fabric.claims.node;
+
+	peer.remote_handle = id->handle;
+	peer.comm_id = id->comm_id;
+	peer.port_space = id->port_space;
+	peer.is_ud = id->is_ud;
+	cm_capture(id, CM_REQ, 0, &id->agreed, node, 0);
+	cm_capture(&peer, CM_REJ, REJ_INVALID_SERVICE_ID, &(struct conn_param){ 0 }, 0, node);
+}
+
 bool cm_send_req(struct cm_id *id)
 {
 	struct node *node = id->cm->node;
@@ -105,6 +153,8 @@ bool cm_send_req(struct cm_id *id)
 	id->comm_id = (uint16_t)cm_engine(node)->serial++;
 	cm_set_link(id, fabric_live_link(&node->fabric, cm_find_peer_node(id)));
 	cm_send(id, CM_REQ, 0, &id->agreed);
+	if (!id->link)
+		cm_capture_unheard_req(id);
 	return id->link;
 }
 
@@ -130,14 +180,14 @@ static bool cm_backlog_is_full(const struct cm_id *listener)
 
 /* Linux drops a REQ, so that its sender tries again. SIDR and iWARP reject. */
 static void cm_refuse_over_backlog(const struct cm_id *listener, struct link *link,
-				   const struct packet *packet)
+				   const struct packet *packet, const struct cm_message *message)
 {
 	struct cm *cm = listener->cm;
 	bool rejects = listener->is_ud || node_link(cm->node) == LINK_IWARP;
 
 	explain(cm->node, "CM: port %u %s a connect request, as its backlog of %u is full",
 		listener->src.port, rejects ? "rejects" : "drops", listener->backlog);
-	cm_answer(cm, link, packet, rejects ? CM_REJ : CM_DROPPED, REJ_CONSUMER_DEFINED);
+	cm_answer(cm, link, packet, message, rejects ? CM_REJ : CM_DROPPED, REJ_CONSUMER_DEFINED);
 }
 
 void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packet,
@@ -146,18 +196,18 @@ void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packe
 	struct cm_id *listener = cm_find_listener(cm, message->port_space, &message->dst), *id;
 
 	if (port_is_down(cm->node)) {
-		cm_answer(cm, link, packet, CM_TIMEOUT, 0);
+		cm_answer(cm, link, packet, message, CM_TIMEOUT, 0);
 		return;
 	}
 	if (listener && cm_backlog_is_full(listener)) {
-		cm_refuse_over_backlog(listener, link, packet);
+		cm_refuse_over_backlog(listener, link, packet, message);
 		return;
 	}
 	id = listener && listener->is_ud == message->is_ud ?
 		     cm_id_new(cm, listener->port_space, listener->is_ud) :
 		     NULL;
 	if (!id) {
-		cm_answer(cm, link, packet, CM_REJ,
+		cm_answer(cm, link, packet, message, CM_REJ,
 			  listener ? REJ_NO_RESOURCES : REJ_INVALID_SERVICE_ID);
 		return;
 	}

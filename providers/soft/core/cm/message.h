@@ -55,7 +55,8 @@ INTERNAL bool cm_send_req(struct cm_id *id);
 
 /* For a message that no cm_id here will take. */
 INTERNAL void cm_answer(struct cm *cm, struct link *link, const struct packet *packet,
-			enum cm_message_type type, uint8_t reject_reason);
+			const struct cm_message *message, enum cm_message_type type,
+			uint8_t reject_reason);
 
 /* Refuses the REQ, or gives its listener a new cm_id, with an event that has the parameters shown. */
 INTERNAL void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packet,
