@@ -34,6 +34,10 @@ _verbshim_value()
 	T | TARGET*) _verbshim_offer < <(_verbshim_ask targets | sed 's/ .*//') ;;
 	V) _verbshim_offer < <(printf '%s\n' stock shim both) ;;
 	NIC) _verbshim_offer < <(sed -n 's/^  --nic=NIC .*: //p' <<<"$help" | sed 's/, /\n/g') ;;
+	FAULT)
+		compopt -o nospace
+		_verbshim_offer < <(sed -n 's/^  --fault=FAULT .*: //p' <<<"$help" | sed 's/, /:\n/g; s/$/:/')
+		;;
 	LEVEL) _verbshim_offer < <(printf '%s\n' linked loaded conformed) ;;
 	S | BEFORE*)
 		_verbshim_offer < <(_verbshim_releases)

@@ -25,6 +25,10 @@ target_include_directories(siw_cases PRIVATE "${PROJECT_SOURCE_DIR}/providers/so
 add_executable(queue_cases buffers.c outstanding.c remote.c)
 target_link_libraries(queue_cases PRIVATE conformance_harness)
 
+# Each needs its own --fault. e2e/device_faults.sh runs them.
+add_executable(recovery_cases recovery.c remote.c)
+target_link_libraries(recovery_cases PRIVATE conformance_harness)
+
 # Each raises a finding, or comes close to one. e2e/findings.sh runs them.
 add_executable(finding_cases findings.c)
 target_link_libraries(finding_cases PRIVATE conformance_harness)

@@ -32,7 +32,7 @@ static void modify(struct ibv_qp *qp, enum ibv_qp_state state, int mask)
 				    .min_rnr_timer = 12,
 				    .port_num = 1,
 				    .timeout = 8,
-				    .retry_cnt = 1,
+				    .retry_cnt = 7,
 				    .rnr_retry = 7 };
 
 	CHECK(!ibv_modify_qp(qp, &attr, IBV_QP_STATE | mask));

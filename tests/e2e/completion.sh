@@ -19,6 +19,8 @@ verbshim matrix --target x86_64-musl-s^|verbshim matrix --target x86_64-musl-sta
 verbshim run --target=x86_64-musl-s^|verbshim run --target=x86_64-musl-static |
 verbshim matrix --require c^|verbshim matrix --require conformed |
 verbshim run --nic mlx5^|verbshim run --nic mlx5 |
+verbshim run --fault par^|verbshim run --fault partition:|
+verbshim run --fault=mod^|verbshim run --fault=modify-qp:|
 verbshim matrix --nic=rx^|verbshim matrix --nic=rxe |
 verbshim run --set li^i^|verbshim run --set link_layer=infiniband |
 verbshim conform --set=li^e^|verbshim conform --set=link_layer=ethernet |

@@ -139,7 +139,7 @@ refused 'give -- and then' verbshim run true
 refused 'from 1 to 16' verbshim run --devices 17 -- true
 refused 'up to 64 letters' verbshim run --fabric ../x -- true
 refused 'it starts with error:' verbshim run --fault explode:1 -- true
-refused 'whole percentage' verbshim run --fault error:101% -- true
+refused 'a percentage from' verbshim run --fault error:101% -- true
 
 TMPDIR=$work
 echo 'int main(void) { return 5; }' >five.c

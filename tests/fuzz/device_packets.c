@@ -3,6 +3,7 @@
  * What a peer may write in a ring, to QPs of each transport that have work posted, and to a listener.
  * The MR is a block of its own, so AddressSanitizer sees any access outside it.
  */
+#include "base/scramble.h"
 #include "core/cm/address.h"
 #include "core/cm/message.h"
 #include "core/progress.h"
@@ -57,6 +58,11 @@ static void make_qp(struct object *pd, struct cq *cq, enum ib_qp_type type, uint
 	wqe->wr.opcode = opcode;
 	set_sge(&wqe->dma);
 	qp->requester.next = qp->requester.unstarted = 1;
+	if (!qp->recovery)
+		return;
+	qp->requester.attempt = ATTEMPT_RECOVERS;
+	qp->requester.psn = 1;
+	qp->attr.retry_cnt = 1;
 }
 
 static void set_up(struct uapi *uapi, uint8_t *memory)
@@ -95,7 +101,8 @@ static void steer(struct packet *packet)
 
 	if (choices & 1) {
 		packet->dest = packet->source = qpn_of(loopback->peer, 0, packet->dest % QPS);
-		packet->psn = packet->attempt = packet->dest_address = packet->source_address = 0;
+		packet->psn = packet->dest_address = packet->source_address = 0;
+		packet->attempt = node->impairment.is_on ? ATTEMPT_RECOVERS : 0;
 		packet->kind = (uint8_t)(PACKET_RC + packet->kind % (PACKET_CM - PACKET_RC + 1));
 		packet->opcode %= IB_WR_OPCODES;
 	}
@@ -109,6 +116,8 @@ static void steer(struct packet *packet)
 		packet->va %= MR_SIZE;
 		packet->syndrome %= 2;
 	}
+	if (choices & 8)
+		packet->psn = (packet->imm % 4 - 2) & IB_PSN_MASK;
 }
 
 static void write_rings(const char *data, size_t size)
@@ -143,6 +152,10 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 
 	node = &uapi->node;
 	loopback = node->fabric.link_to[node->fabric.claims.node];
+	if (size / LINK_TYPES % 2)
+		node->impairment =
+			(struct impairment){ .is_on = true,
+					     .ppm = { [RESPONSE_IS_LOST] = PPM_CERTAIN / 4 } };
 	set_up(uapi, memory);
 	node->fabric.description.link = size % LINK_TYPES;
 	write_rings(data, size);

@@ -3,55 +3,13 @@
 
 #include <stdio.h>
 
-#include "base/log.h"
 #include "base/settings.h"
 #include "check/trace.h"
-#include "core/device.h"
 #include "core/qp.h"
 
 static struct checker *checker_of(struct observer *observer)
 {
 	return container_of(observer, struct checker, observer);
-}
-
-static const struct fault *strike(struct checker *checker, enum fault_kind kind, uint32_t nth)
-{
-	const struct fault *fault = faults_strike(&checker->faults, kind, nth);
-
-	if (fault)
-		STORE(checker->reporter.tally->has_struck[fault - checker->faults.each], true,
-		      RELAXED);
-	return fault;
-}
-
-static struct injection inject_into_wqe(struct observer *observer, struct qp *qp)
-{
-	struct checker *checker = checker_of(observer);
-	uint32_t nth = ADD(checker->wqes, 1);
-	struct injection injection = { 0 };
-	const struct fault *fault;
-
-	if (strike(checker, FAULT_REMOVE, nth))
-		devices_remove(checker->node);
-	if ((fault = strike(checker, FAULT_PORT_DOWN, nth)))
-		devices_lose_port(qp->engine, fault->value);
-	if ((fault = strike(checker, FAULT_ERROR, nth))) {
-		explain(checker->node, "fault: send WR number %u fails", nth);
-		injection.status = fault->value;
-	} else if ((fault = strike(checker, FAULT_DELAY, nth))) {
-		narrate(checker->node, "fault: send WR number %u waits for %u ms", nth,
-			fault->value);
-		injection.delay_ms = fault->value;
-	}
-	return injection;
-}
-
-static bool inject_into_connect(struct observer *observer)
-{
-	struct checker *checker = checker_of(observer);
-
-	return strike(checker, FAULT_REFUSE, ++checker->connects) &&
-	       refuse(checker->node, true, "fault: a connection is refused");
 }
 
 static bool count_payload(struct observer *observer, enum role role, uint32_t bytes)
@@ -198,7 +156,6 @@ static void check_barriers(struct checker *checker)
 
 int checker_init(struct checker *checker, struct node *node)
 {
-	const char *faults = getenv(FAULTS_SETTING), *seed = getenv(SEED_SETTING);
 	const char *payload = getenv(PAYLOAD_SETTING);
 
 	checker->node = node;
@@ -209,13 +166,5 @@ int checker_init(struct checker *checker, struct node *node)
 		check_payload(checker, payload);
 	if (getenv(BARRIERS_SETTING))
 		check_barriers(checker);
-	if (!faults)
-		return 0;
-	checker->faults.seed = seed ? (uint32_t)strtoul(seed, NULL, 10) : 1;
-	checker->observer.wqe_starts = inject_into_wqe;
-	checker->observer.connect_starts = inject_into_connect;
-	if (!faults_parse(&checker->faults, faults))
-		return 0;
-	log_error(FAULTS_SETTING " is not as `verbshim run` sets it");
-	return EINVAL;
+	return injector_init(&checker->injector, node, checker->reporter.tally);
 }

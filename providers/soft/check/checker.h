@@ -6,7 +6,7 @@
 #include "check/barriers.h"
 #include "check/cqs.h"
 #include "check/dead_mrs.h"
-#include "check/faults.h"
+#include "check/injector.h"
 #include "check/reasons.h"
 #include "check/report.h"
 #include "core/node.h"
@@ -15,9 +15,8 @@ struct checker {
 	struct observer observer;
 	struct node *node;
 	struct reporter reporter;
-	struct faults faults;
+	struct injector injector;
 	struct barriers barriers;
-	uint32_t wqes, connects;
 	struct reasons reasons;
 	struct dead_mrs dead_mrs;
 	pthread_mutex_t payload_lock;

@@ -105,7 +105,8 @@ static int64_t look_at_engine(struct engine *engine, struct link *const *woken, 
 	}
 	if (!is_busy) {
 		endpoint_retire_rings(endpoint, is_polled ? IDLE_RING_TICKS : 0);
-		is_busy = !is_polled && endpoint->busy_rings.first;
+		is_busy =
+			!is_polled && endpoint->busy_rings.first && !node_is_stalled(engine->node);
 	}
 	next = doorbells_next_due(engine);
 	next = is_busy ? 1 : min(next, timers_next_due(&engine->timers));

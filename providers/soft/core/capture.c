@@ -139,6 +139,8 @@ static uint8_t syndrome_of(const struct packet *response)
 		return SYNDROME_ACK;
 	case AETH_RNR_NAK:
 		return SYNDROME_RNR_NAK | (response->rnr_timer & RNR_TIMER_MASK);
+	case AETH_NAK_PSN_SEQUENCE:
+		return SYNDROME_PSN_SEQUENCE;
 	case AETH_NAK_INVALID_REQUEST:
 		return SYNDROME_INVALID_REQUEST;
 	case AETH_NAK_REMOTE_ACCESS:

@@ -5,6 +5,7 @@
 #include "core/grh.h"
 #include "core/mtu.h"
 #include "core/multicast.h"
+#include "core/recovery.h"
 #include "fabric/rendezvous.h"
 
 /* A Q_Key with this bit stands for the QP's own. */
@@ -12,12 +13,12 @@
 
 /* A datagram to a process that does not exist has gone too. */
 static bool datagram_send(struct qp *qp, uint32_t node, uint32_t engine, const struct send_wqe *wqe,
-			  const struct packet *packet, const struct av *av)
+			  const struct packet *packet, const struct av *av, bool is_impaired)
 {
 	struct link *link = fabric_link(&qp_node(qp)->fabric, node);
 	struct flow *flow = link ? flow_get(&qp->engine->endpoint, link, engine) : NULL;
 
-	return !flow || request_send(qp, flow, wqe, packet, av);
+	return !flow || request_send(qp, flow, wqe, packet, av, is_impaired);
 }
 
 /* After a full ring, the next call goes on from that member. */
@@ -32,7 +33,8 @@ static SLOW_PATH bool multicast_send(struct qp *qp, const struct send_wqe *wqe,
 	while ((member = next_multicast_member(claims, mgid_hash(mgid),
 					       qp->requester.mcast_member))) {
 		if (member % ENDPOINTS != CM_ENDPOINT &&
-		    !datagram_send(qp, member / ENDPOINTS, member % ENDPOINTS, wqe, packet, av))
+		    !datagram_send(qp, member / ENDPOINTS, member % ENDPOINTS, wqe, packet, av,
+				   qp->recovery))
 			return false;
 		qp->requester.mcast_member = member;
 	}
@@ -49,12 +51,44 @@ static SLOW_PATH void datagram_end_capture(struct qp *qp, const struct send_wqe 
 	qp->captured.told.count = 0;
 }
 
+/* Returns whether the datagram has gone. */
+static bool datagram_transmit(struct qp *qp, const struct send_wqe *wqe, struct packet *packet,
+			      const struct av *av, bool is_impaired)
+{
+	bool has_gone;
+
+	if (port_is_down(qp_node(qp)))
+		has_gone = true;
+	else if (packet->dest == IB_MULTICAST_QPN)
+		has_gone = multicast_send(qp, wqe, packet, av);
+	else
+		has_gone = av->dest == NO_ADDRESS ||
+			   datagram_send(qp, qpn_node(packet->dest), qpn_engine(packet->dest), wqe,
+					 packet, av, is_impaired);
+	if (is_captured(qp_node(qp)) && has_gone)
+		datagram_end_capture(qp, wqe, packet, av);
+	if (port_is_down(qp_node(qp)))
+		count_one(qp->counters, COUNT_TX_DISCARDS);
+	else if (has_gone)
+		count_request(qp->counters, TX, qp_node(qp), packet);
+	return has_gone;
+}
+
+static SLOW_PATH enum send_result send_impaired_ud(struct qp *qp, const struct send_wqe *wqe,
+						   struct packet *packet, const struct av *av)
+{
+	recovery_judge_request(qp, wqe, packet);
+	if (!datagram_transmit(qp, wqe, packet, av, true))
+		return SEND_STOPPED;
+	recovery_note_request(qp, packet);
+	return SEND_WQE_DONE;
+}
+
 enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
 {
 	struct packet packet;
 	struct av av;
 	enum ib_wc_status status = wqe_find_av(qp, wqe, &av);
-	bool has_gone;
 
 	if (status)
 		return defer_wqe_error(qp, status);
@@ -64,19 +98,7 @@ enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
 	packet.grh = route_of(&av);
 	if (wqe->length > port_max_datagram(qp_node(qp)))
 		return defer_wqe_error(qp, IB_WC_LOC_LEN_ERR);
-	if (port_is_down(qp_node(qp)))
-		has_gone = true;
-	else if (packet.dest == IB_MULTICAST_QPN)
-		has_gone = multicast_send(qp, wqe, &packet, &av);
-	else
-		has_gone = av.dest == NO_ADDRESS ||
-			   datagram_send(qp, qpn_node(packet.dest), qpn_engine(packet.dest), wqe,
-					 &packet, &av);
-	if (is_captured(qp_node(qp)) && has_gone)
-		datagram_end_capture(qp, wqe, &packet, &av);
-	if (port_is_down(qp_node(qp)))
-		count_one(qp->counters, COUNT_TX_DISCARDS);
-	else if (has_gone)
-		count_request(qp->counters, TX, qp_node(qp), &packet);
-	return has_gone ? SEND_WQE_DONE : SEND_STOPPED;
+	if (qp->recovery)
+		return send_impaired_ud(qp, wqe, &packet, &av);
+	return datagram_transmit(qp, wqe, &packet, &av, false) ? SEND_WQE_DONE : SEND_STOPPED;
 }

@@ -118,6 +118,7 @@ static void dynamic_drop(struct engine *engine, const struct qp *target, const s
 			if (status)
 				dynamic_return_wqe(each, status);
 			list_del(&each->item);
+			free(each->responder.atomic_results);
 			free(each);
 		}
 	}

@@ -136,6 +136,7 @@ struct nic {
 	int (*alloc_pd)(const struct object *pd, struct udata *udata);
 	int (*reg_mr)(const struct mr *mr, struct udata *udata);
 	void (*dereg_mr)(const struct mr *mr);
+	bool (*registers_queue)(const struct udata *udata); /* so the REG_MR is no ibv_reg_mr() */
 	int (*create_ah)(const struct ah *ah, struct udata *udata);
 	void (*destroy_ah)(const struct ah *ah);
 
@@ -191,6 +192,9 @@ struct nic {
 	uint32_t (*sq_tail)(const struct qp *qp);
 	void (*read_send_wqe)(const struct qp *qp, uint32_t index, struct send_wqe *wqe);
 	void (*retire_send_wqes)(struct qp *qp, uint32_t index);
+
+	/* For SRD: moves the WQE at from to the earlier index to, and each of those between back by one. */
+	void (*advance_send_wqe)(struct qp *qp, uint32_t from, uint32_t to);
 
 	/* For a provider that does not do so itself as it polls: frees the slots before qp->polled.index. */
 	void (*free_sq_slots)(struct qp *qp);

@@ -19,7 +19,7 @@
 #include "core/news.h"
 #include "core/nic.h"
 #include "core/observer.h"
-#include "fabric/endpoint.h"
+#include "fabric/impairment.h"
 #include "fabric/ledger.h"
 #include "memory/pins.h"
 
@@ -99,6 +99,8 @@ struct node {
 	uint32_t mcast_attachments;
 	bool is_stopped; /* by node_lock(); the CM's lock guards this */
 
+	struct impairment impairment;
+
 	/* Read without a lock. */
 	int has_moved_enough, has_broken_streams, port_is_down, is_removed, must_stop;
 	uint16_t cq_engines[MAX_OBJECTS +
@@ -174,6 +176,17 @@ static inline uint8_t node_active_mtu(const struct node *node)
 static inline bool port_is_down(const struct node *node)
 {
 	return LOAD(node->port_is_down, RELAXED);
+}
+
+static inline bool node_is_partitioned(const struct node *node)
+{
+	return LOAD(node->impairment.is_partitioned, RELAXED);
+}
+
+/* TCP loses nothing, so in a partition on iWARP what peers send waits in their rings. */
+static inline bool node_is_stalled(const struct node *node)
+{
+	return node_is_partitioned(node) && node_link(node) == LINK_IWARP;
 }
 
 /* A short RDMA write, which a program may watch its memory for, with no call that we could work in. */

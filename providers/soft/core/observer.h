@@ -12,16 +12,25 @@
 struct accessor;
 struct cq;
 struct engine;
+struct injector;
 struct object;
 struct qp;
 struct stack;
 
 enum role { AS_REQUESTER, AS_RESPONDER };
 
+enum fallible_verb { VERB_REG_MR, VERB_CREATE_QP, VERB_MODIFY_QP, FALLIBLE_VERBS };
+
+/* How often a WQE's first packet and its first response are lost, and how late that packet is. */
+struct wqe_mishaps {
+	uint32_t lost_requests, lost_responses, late_ms;
+};
+
 /* What is to befall a WQE. All zeros lets it go on. */
 struct injection {
 	enum ib_wc_status status;
 	uint32_t delay_ms;
+	struct wqe_mishaps mishaps;
 };
 
 struct observer {
@@ -54,16 +63,26 @@ struct observer {
 	void (*lkey_is_unknown)(struct observer *observer, const struct accessor *who,
 				uint32_t lkey, uint64_t address);
 
+	/* What the next four are given. */
+	struct injector *injector;
+
 	/* Once for each send WQE, before anything of it is sent. */
-	struct injection (*wqe_starts)(struct observer *observer, struct qp *qp);
+	struct injection (*wqe_starts)(struct injector *injector, struct qp *qp,
+				       const struct send_wqe *wqe);
+
+	/* Returns whether a connect request is to be rejected unsent. */
+	bool (*connect_starts)(struct injector *injector);
+
+	/* Returns how often a CM message is to be lost. */
+	uint32_t (*cm_message_starts)(struct injector *injector);
+
+	/* With the node locked. Returns the errno with which the verb is to fail, or 0. */
+	int (*verb_starts)(struct injector *injector, enum fallible_verb verb);
 
 	/* For each send WQE, signalled or not; each receive; and each request that needs no receive. */
 	void (*send_completes)(const struct send_wqe *wqe, const struct cqe *cqe);
 	void (*recv_completes)(const struct cqe *cqe);
 	void (*request_executes)(const struct packet *request);
-
-	/* Returns whether a connect request is to be rejected unsent. */
-	bool (*connect_starts)(struct observer *observer);
 
 	/* For a CM message whose private data the program will get with zeros after it. */
 	void (*pads_private_data)(struct observer *observer);

@@ -104,11 +104,13 @@ DATA_PATH bool engine_run(struct engine *engine, int rounds, bool also_parked)
 {
 	struct endpoint *endpoint = &engine->endpoint;
 	uint32_t own = 1U << endpoint->index;
-	bool is_busy = true;
+	bool is_busy = !node_is_stalled(engine->node);
 
 	if (endpoint->index == CM_ENDPOINT && LOAD(engine->node->has_broken_streams, SEQ_CST))
 		iwarp_close_broken_streams(engine->node);
 	endpoint_unpark(endpoint);
+	if (!is_busy)
+		endpoint_announce(endpoint);
 	for (int round = 0; is_busy && round < rounds; round++) {
 		is_busy = endpoint_receive(endpoint, handler_of(engine), also_parked);
 		is_busy |= endpoint->blocked.first && endpoint_resume(endpoint, requester_resume);

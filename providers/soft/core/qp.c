@@ -171,7 +171,8 @@ void sq_rewind(struct qp *qp)
 	requester->next = requester->head;
 	requester->offset = requester->read_bytes = requester->rd_atomics = 0;
 	requester->psn = qp->attr.sq_psn;
-	requester->attempt = (uint16_t)qp->engine->serial++;
+	requester->attempt = (uint16_t)(qp->engine->serial++ % ATTEMPT_RECOVERS |
+					(qp->recovery ? ATTEMPT_RECOVERS : 0));
 }
 
 static void sq_restart_at(struct qp *qp, uint32_t head)
@@ -201,6 +202,7 @@ void qp_empty_queues(struct qp *qp)
 {
 	sq_restart_at(qp, qp->nic->reset_qp(qp));
 	sq_free_completed(qp);
+	free(qp->responder.atomic_results);
 	qp->responder = (struct responder){ 0 };
 }
 

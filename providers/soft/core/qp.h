@@ -24,6 +24,7 @@ struct requester {
 	uint32_t read_bytes; /* that have come of the oldest WQE's response */
 	uint32_t rd_atomics; /* that have been sent, and are not complete */
 	uint32_t mcast_member; /* the last endpoint that has been sent the next WQE */
+	uint32_t restarts; /* WQEs from unstarted on that SRD has tried, and then moved */
 	uint16_t attempt;
 	uint8_t retries, rnr_retries; /* that the oldest WQE has had */
 	enum ib_wc_status
@@ -38,7 +39,8 @@ struct responder {
 	uint32_t offset; /* of the segment that is expected; 0 between messages */
 	uint32_t length, opcode; /* of a message that has begun */
 	uint32_t msn; /* how many messages it has completed */
-	bool has_wqe, has_had_request;
+	bool has_wqe, has_had_request, has_sent_sequence_nak;
+	struct atomic_results *atomic_results; /* see core/sequence.h; NULL, or to be freed */
 	struct recv_wqe wqe;
 };
 
@@ -73,6 +75,7 @@ struct qp {
 	uint64_t dc_key; /* a DC target's own; or what an initiator last gave its target */
 	struct stream *stream; /* on iWARP, from rdma_connect() or rdma_accept() to the close */
 	struct list mcast_attachments;
+	struct recovery *recovery; /* NULL unless the network is impaired */
 	struct requester requester;
 	struct sq_mark polled; /* at its newest CQE that the program has polled */
 	uint32_t unpolled; /* its entries in the send CQ's list */
@@ -181,6 +184,13 @@ static inline uint32_t sq_psn_after(const struct qp *qp, uint32_t psn, const str
 		return psn;
 	return psn_after(psn, wqe_message_length(wqe),
 			 qp->type == IB_QPT_UD ? IB_MTU_4096 : qp->attr.path_mtu);
+}
+
+/* How many bytes of its message a request covers. */
+static inline uint32_t request_span(const struct packet *request)
+{
+	return wr_is_rd_atomic(request->opcode) ? segment_size(request->length, request->offset) :
+						  request->size;
 }
 
 /* Returns that engine's QP of that number, or NULL. */

@@ -6,6 +6,7 @@
 #include "core/iwarp_qp.h"
 #include "core/mtu.h"
 #include "core/multicast.h"
+#include "core/recovery.h"
 #include "core/requester.h"
 #include "fabric/rendezvous.h"
 
@@ -141,6 +142,8 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 		qp->srq->sharing.engines |= 1U << engine->endpoint.index;
 	}
 	error = qp->nic->create_qp(qp, udata);
+	if (!error)
+		error = recovery_create(qp);
 	if (error)
 		qp_destroy(qp);
 	else
@@ -155,6 +158,8 @@ uint32_t qp_destroy(struct qp *qp)
 	mcast_detach_all(qp);
 	dynamic_drop_target(qp, true);
 	dynamic_disconnect(qp);
+	recovery_destroy(qp);
+	free(qp->responder.atomic_results);
 	timer_stop(&qp->requester.timer);
 	list_del(&qp->requester.blocked);
 	list_del(&qp->link_item);
@@ -280,6 +285,7 @@ static void qp_reset(struct qp *qp)
 	dynamic_drop_target(qp, true);
 	dynamic_disconnect(qp);
 	qp_set_flow(qp, NULL);
+	recovery_reset(qp);
 	qp->attr = qp_fixed_attr(qp);
 	qp_empty_queues(qp);
 }

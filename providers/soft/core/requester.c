@@ -5,8 +5,37 @@
 #include "core/datagram.h"
 #include "core/dynamic.h"
 #include "core/mtu.h"
+#include "core/recovery.h"
+#include "core/srd.h"
 
 enum { DEAD_PEER_MS = 100 };
+
+/* No attribute sets these, and the card's own are not published. Together they make a second. */
+enum { SRD_TIMEOUT = 10, SRD_RETRIES = 240 };
+
+/* Linux's TCP doubles its wait each time, and gives up after about 15 minutes. */
+enum { TCP_RTO_MIN_MS = 200, TCP_RTO_MAX_MS = 120000, TCP_RETRIES = 15 };
+
+/* Returns 0 for a QP that waits for ever. */
+static int64_t ack_timeout_ns(const struct qp *qp)
+{
+	uint8_t code = qp->type == IB_QPT_SRD ? SRD_TIMEOUT : qp->attr.timeout;
+
+	return code ? INT64_C(4096) << code : 0;
+}
+
+/* Returns false if the oldest WQE has had all its retries. */
+static bool requester_take_retry(struct qp *qp)
+{
+	return qp->requester.retries++ <
+	       (qp->type == IB_QPT_SRD ? SRD_RETRIES : qp->attr.retry_cnt & 7);
+}
+
+static void requester_give_up(struct qp *qp)
+{
+	explain(qp_node(qp), "QP %#x: QP %#x does not answer", qp->qpn, qp->attr.dest_qp_num);
+	sq_fail_oldest(qp, IB_WC_RETRY_EXC_ERR);
+}
 
 static void retry_timer_fires(struct timer *timer)
 {
@@ -27,8 +56,7 @@ static void last_ack_timer_fires(struct timer *timer)
 	struct qp *qp = container_of(timer, struct qp, requester.timer);
 
 	count_one(qp->counters, COUNT_ACK_TIMEOUTS);
-	explain(qp_node(qp), "QP %#x: QP %#x does not answer", qp->qpn, qp->attr.dest_qp_num);
-	sq_fail_oldest(qp, IB_WC_RETRY_EXC_ERR);
+	requester_give_up(qp);
 	requester_run(qp);
 }
 
@@ -37,14 +65,23 @@ static SLOW_PATH void requester_pause(struct qp *qp, int64_t ns, void (*fire)(st
 	engine_start_timer(qp->engine, &qp->requester.timer, ns, fire);
 }
 
+static void requester_sit_out_timeout(struct qp *qp)
+{
+	int64_t timeout = ack_timeout_ns(qp);
+
+	if (timeout)
+		requester_pause(qp, timeout,
+				requester_take_retry(qp) ? ack_timer_fires : last_ack_timer_fires);
+	else
+		qp->requester.waits_for_ever = true;
+}
+
 /*
  * Hardware would hear nothing until its timer ran out. A process that has gone is not waited for. On SRD
  * a device answers for a QP that it lacks. iWARP sends nothing again, as earlier WQEs have completed.
  */
 void requester_handle_ack_timeout(struct qp *qp)
 {
-	int64_t timeout = INT64_C(4096) << qp->attr.timeout;
-
 	sq_rewind(qp);
 	if (qp->stream)
 		qp_set_error(qp);
@@ -52,12 +89,50 @@ void requester_handle_ack_timeout(struct qp *qp)
 		sq_fail_oldest(qp, IB_WC_REM_INV_RD_REQ_ERR);
 	else if (!qp->flow || qp->type == IB_QPT_SRD)
 		requester_pause(qp, DEAD_PEER_MS * NS_PER_MS, last_ack_timer_fires);
-	else if (!qp->attr.timeout)
-		qp->requester.waits_for_ever = true;
-	else if (qp->requester.retries++ < (qp->attr.retry_cnt & 7))
-		requester_pause(qp, timeout, ack_timer_fires);
 	else
-		requester_pause(qp, timeout, last_ack_timer_fires);
+		requester_sit_out_timeout(qp);
+}
+
+void requester_handle_partition(struct qp *qp)
+{
+	sq_rewind(qp);
+	requester_sit_out_timeout(qp);
+}
+
+void requester_retry(struct qp *qp)
+{
+	if (!requester_take_retry(qp)) {
+		requester_give_up(qp);
+		return;
+	}
+	count_one(qp->counters, COUNT_RETRIES);
+	recovery_rewind(qp);
+}
+
+/* A late packet that nothing has overtaken just arrives, which costs no retry. */
+static void recovery_timer_fires(struct timer *timer)
+{
+	struct qp *qp = container_of(timer, struct recovery, timer)->qp;
+
+	if (!recovery_needs_timer(qp))
+		return;
+	if (recovery_attempt(qp)->late_ms) {
+		recovery_rewind(qp);
+	} else {
+		narrate(qp_node(qp), "QP %#x: its ACK timer runs out", qp->qpn);
+		count_one(qp->counters, COUNT_ACK_TIMEOUTS);
+		requester_retry(qp);
+	}
+	requester_run(qp);
+}
+
+void requester_await_ack(struct qp *qp)
+{
+	uint32_t late_ms = recovery_attempt(qp)->late_ms;
+	int64_t timeout = late_ms ? late_ms * NS_PER_MS : ack_timeout_ns(qp);
+
+	if (timeout && recovery_needs_timer(qp) && !timer_is_running(&qp->recovery->timer))
+		engine_start_timer(qp->engine, &qp->recovery->timer, timeout, recovery_timer_fires);
 }
 
 /* From 0.02 ms, each second code doubles the wait, and those between add half. 0 is the longest. */
@@ -82,6 +157,8 @@ void requester_handle_rnr_nak(struct qp *qp, uint32_t rnr_timer)
 	sq_rewind(qp);
 	qp->requester.retries = 0;
 	count_one(qp->counters, COUNT_RETRIES);
+	if (qp->type == IB_QPT_SRD && allowed == IB_RNR_RETRY_INFINITE)
+		srd_let_other_peers_pass(qp);
 	requester_pause(qp, rnr_timer_ns(rnr_timer), retry_timer_fires);
 }
 
@@ -130,27 +207,95 @@ static enum ib_wc_status wqe_check(const struct qp *qp, const struct send_wqe *w
 	return sg_check(&who, &wqe->sg_list, wqe->length - wqe->inline_length);
 }
 
-/* Once for each WQE. Returns whether the WQE goes on now. */
+static void late_timer_fires(struct timer *timer)
+{
+	struct qp *qp = container_of(timer, struct qp, requester.timer);
+
+	srd_let_next_pass(qp);
+	requester_run(qp);
+}
+
+/* A late WQE that is the last in the SQ waits for another to be posted. Returns whether the WQE is late. */
+static SLOW_PATH bool srd_wqe_is_late(struct qp *qp, const struct send_wqe *wqe)
+{
+	uint32_t late_ms = recovery_late_ms(qp, wqe);
+
+	if (!late_ms)
+		return false;
+	explain(qp_node(qp), "fault: QP %#x's %s is late", qp->qpn, wr_name(wqe->opcode));
+	if (srd_let_next_pass(qp))
+		requester_pause(qp, 0, retry_timer_fires);
+	else
+		requester_pause(qp, late_ms * NS_PER_MS, late_timer_fires);
+	return true;
+}
+
+/* A WQE may go packet by packet, and so its SGEs are checked before the first. */
+static enum ib_wc_status wqe_check_impaired(const struct qp *qp, const struct send_wqe *wqe)
+{
+	struct accessor who = sq_accessor(qp, wqe);
+
+	if (wr_is_local(wqe->opcode) || wr_is_rd_atomic(wqe->opcode))
+		return IB_WC_SUCCESS;
+	return sg_check(&who, &wqe->sg_list, wqe->length - wqe->inline_length);
+}
+
+/* Returns false if the WQE fails instead. */
+static bool wqe_admit(struct qp *qp, enum ib_wc_status status)
+{
+	if (LOAD(qp_node(qp)->is_removed, RELAXED))
+		qp_set_error(qp);
+	else if (status)
+		defer_wqe_error(qp, status);
+	else
+		return true;
+	return false;
+}
+
+/* In a run that has faults. A WQE that SRD has moved starts again, but meets its faults only once. */
+static SLOW_PATH bool wqe_start_with_faults(struct qp *qp, const struct send_wqe *wqe,
+					    enum ib_wc_status status)
+{
+	const struct observer *observer = qp_node(qp)->observer;
+	bool is_new = !qp->requester.restarts;
+	struct injection injection = { 0 };
+
+	if (is_new)
+		injection = observer->wqe_starts(observer->injector, qp, wqe);
+	else
+		qp->requester.restarts--;
+	if (qp->recovery)
+		recovery_start_wqe(qp, &injection.mishaps);
+	if (qp->recovery && !status)
+		status = wqe_check_impaired(qp, wqe);
+	if (!wqe_admit(qp, status ? status : injection.status))
+		return false;
+	if (injection.delay_ms) {
+		requester_pause(qp, injection.delay_ms * NS_PER_MS, retry_timer_fires);
+		return false;
+	}
+	return !(qp->recovery && qp->type == IB_QPT_SRD && is_new && srd_wqe_is_late(qp, wqe));
+}
+
+/* Once for each WQE, unless the WQE moves. Returns whether the WQE goes on now. */
 static bool wqe_start(struct qp *qp, const struct send_wqe *wqe)
 {
-	struct observer *observer = qp_node(qp)->observer;
 	enum ib_wc_status status = wqe_check(qp, wqe);
-	struct injection injection = { 0 };
 
 	qp->requester.unstarted = wqe->next;
 	if (wr_is_rd_atomic(wqe->opcode))
 		watches_end_before_response(qp->engine);
-	if (observer->wqe_starts)
-		injection = observer->wqe_starts(observer, qp);
-	if (LOAD(qp_node(qp)->is_removed, RELAXED))
-		qp_set_error(qp);
-	else if (status || injection.status)
-		defer_wqe_error(qp, status ? status : injection.status);
-	else if (injection.delay_ms)
-		requester_pause(qp, injection.delay_ms * NS_PER_MS, retry_timer_fires);
-	else
-		return true;
-	return false;
+	if (qp_node(qp)->observer->wqe_starts)
+		return wqe_start_with_faults(qp, wqe, status);
+	return wqe_admit(qp, status);
+}
+
+static void connected_request_init(struct packet *packet, const struct qp *qp,
+				   const struct send_wqe *wqe)
+{
+	request_init(packet, qp, wqe, &qp->av);
+	packet->va = wqe->rdma.remote_addr;
+	packet->rkey = wqe->rdma.rkey;
 }
 
 /* For a QP whose peer is not there. UC sends the whole message, and RC would stop at its window's end. */
@@ -164,58 +309,116 @@ static SLOW_PATH void capture_unheard(struct qp *qp, const struct send_wqe *wqe)
 	    link_drops(qp_node(qp), qp->attr.path_mtu, wqe_message_length(wqe)))
 		return;
 	do {
-		request_init(&packet, qp, wqe, &qp->av);
-		packet.va = wqe->rdma.remote_addr;
-		packet.rkey = wqe->rdma.rkey;
+		connected_request_init(&packet, qp, wqe);
 		request_send_to_nobody(qp, wqe, &packet, &qp->av);
 		requester->offset += MAX_PAYLOAD;
 	} while (qp->type == IB_QPT_UC && requester->offset < packet.length);
 	requester->offset = offset;
 }
 
-static enum send_result send_connected(struct qp *qp, const struct send_wqe *wqe)
+/* TCP hides a loss, but for the time that it takes. Returns whether the QP must wait, or has failed. */
+static SLOW_PATH bool stream_awaits_tcp(struct qp *qp, const struct send_wqe *wqe)
+{
+	uint8_t *timeouts = &qp->requester.retries;
+
+	if (!recovery_stream_loses(qp, wqe)) {
+		*timeouts = 0;
+		return false;
+	}
+	if (*timeouts > TCP_RETRIES) {
+		explain(qp_node(qp), "QP %#x: TCP gives up", qp->qpn);
+		qp_set_error(qp);
+		return true;
+	}
+	requester_pause(qp, min(TCP_RTO_MIN_MS << *timeouts, TCP_RTO_MAX_MS) * NS_PER_MS,
+			retry_timer_fires);
+	++*timeouts;
+	return true;
+}
+
+static bool path_is_broken(const struct qp *qp, const struct send_wqe *wqe)
+{
+	return !qp->flow || link_drops(qp_node(qp), qp->attr.path_mtu, wqe_message_length(wqe));
+}
+
+static SLOW_PATH enum send_result send_unheard(struct qp *qp, const struct send_wqe *wqe)
+{
+	bool is_oldest = qp->requester.next == qp->requester.head;
+
+	if (is_captured(qp_node(qp)))
+		capture_unheard(qp, wqe);
+	if (qp->flow && is_oldest)
+		count_one(qp->counters, COUNT_TX_DISCARDS);
+	if (qp->type == IB_QPT_UC)
+		return SEND_WQE_DONE;
+	if (is_oldest)
+		requester_handle_ack_timeout(qp);
+	return SEND_STOPPED;
+}
+
+static enum send_result send_segment(struct qp *qp, const struct send_wqe *wqe)
 {
 	struct requester *requester = &qp->requester;
 	struct packet packet;
 
-	if (!qp->flow || port_is_down(qp_node(qp)) ||
-	    link_drops(qp_node(qp), qp->attr.path_mtu, wqe_message_length(wqe))) {
-		if (is_captured(qp_node(qp)))
-			capture_unheard(qp, wqe);
-		if (qp->flow && requester->next == requester->head)
-			count_one(qp->counters, COUNT_TX_DISCARDS);
-		if (qp->type == IB_QPT_UC)
-			return SEND_WQE_DONE;
-		if (requester->next == requester->head)
-			requester_handle_ack_timeout(qp);
-		return SEND_STOPPED;
-	}
-	request_init(&packet, qp, wqe, &qp->av);
-	packet.va = wqe->rdma.remote_addr;
-	packet.rkey = wqe->rdma.rkey;
-	if (!request_send(qp, qp->flow, wqe, &packet, NULL))
+	if (path_is_broken(qp, wqe) || port_is_down(qp_node(qp)))
+		return send_unheard(qp, wqe);
+	connected_request_init(&packet, qp, wqe);
+	if (!request_send(qp, qp->flow, wqe, &packet, NULL, false))
 		return SEND_STOPPED;
 	requester->offset += segment_size(packet.length, packet.offset);
 	return requester->offset >= packet.length ? SEND_WQE_DONE : SEND_SEGMENT_DONE;
 }
 
+/* UC's responder drops the rest of a message that lacks a packet, and a read has no rest. */
+static SLOW_PATH enum send_result send_impaired(struct qp *qp, const struct send_wqe *wqe)
+{
+	struct packet packet;
+
+	if (path_is_broken(qp, wqe) || (qp->stream && port_is_down(qp_node(qp))))
+		return send_unheard(qp, wqe);
+	if (qp->stream)
+		return stream_awaits_tcp(qp, wqe) ? SEND_STOPPED : send_segment(qp, wqe);
+	if (recovery_holds_sq(qp))
+		return SEND_STOPPED;
+	connected_request_init(&packet, qp, wqe);
+	recovery_judge_request(qp, wqe, &packet);
+	if (!request_send(qp, qp->flow, wqe, &packet, NULL, true))
+		return SEND_STOPPED;
+	recovery_note_request(qp, &packet);
+	requester_await_ack(qp);
+	if (qp->recovery->fate != FATE_ARRIVES &&
+	    (qp->type == IB_QPT_UC || wr_is_rd_atomic(wqe->opcode)))
+		return SEND_WQE_DONE;
+	qp->requester.offset += request_span(&packet);
+	return qp->requester.offset >= packet.length ? SEND_WQE_DONE : SEND_SEGMENT_DONE;
+}
+
+static enum send_result send_connected(struct qp *qp, const struct send_wqe *wqe)
+{
+	return qp->recovery ? send_impaired(qp, wqe) : send_segment(qp, wqe);
+}
+
 /*
  * A WQE for another target waits for those before it. On SRD, so does one that changes the peer and follows
- * a read: if the read failed here, what follows would be sent, and executed, again.
+ * a read: if the read failed here, what follows would be sent, and executed, again. A retry keeps
+ * its connection, by which the target knows a duplicate.
  */
 static SLOW_PATH enum send_result send_dynamic(struct qp *qp, const struct send_wqe *wqe)
 {
 	struct requester *requester = &qp->requester;
 	bool is_read = wqe->opcode == IB_WR_RDMA_READ;
+	bool is_first = requester->next == requester->head && !requester->offset;
 	struct av av;
 	enum ib_wc_status status = wqe_find_av(qp, wqe, &av);
 
 	if (status)
 		return defer_wqe_error(qp, status);
-	if (requester->next == requester->head && !requester->offset)
+	if (is_first && !(qp->recovery && recovery_has_sent_oldest(qp)))
 		dynamic_connect(qp, wqe, &av);
 	else if (!dynamic_is_connected_to(qp, wqe, &av) ||
-		 (qp->type == IB_QPT_SRD && requester->has_sent_read && !is_read))
+		 (qp->type == IB_QPT_SRD && requester->next != requester->head &&
+		  requester->has_sent_read && !is_read))
 		return SEND_STOPPED;
 	requester->has_sent_read = is_read;
 	return send_connected(qp, wqe);

@@ -18,6 +18,13 @@ INTERNAL bool requester_resume(struct list *blocked);
 INTERNAL void requester_handle_ack_timeout(struct qp *qp);
 INTERNAL void requester_handle_rnr_nak(struct qp *qp, uint32_t rnr_timer);
 
+/* The same, for a QP with no recovery whose peer is in a partition. */
+INTERNAL void requester_handle_partition(struct qp *qp);
+
+/* For a QP with recovery. The first answers a NAK of a gap. The second starts the ACK timer, if that is due. */
+INTERNAL void requester_retry(struct qp *qp);
+INTERNAL void requester_await_ack(struct qp *qp);
+
 /* With the node locked: the process at the link's other end has gone. */
 INTERNAL void requesters_lose_link(struct link *link);
 

@@ -10,7 +10,7 @@
 #include "core/grh.h"
 #include "core/mtu.h"
 #include "core/multicast.h"
-#include "core/response.h"
+#include "core/sequence.h"
 
 /*
  * This and the next return false, which ends the message. UC just drops what it can't execute, and the
@@ -83,20 +83,6 @@ static bool check_rkey(const struct request *request, const struct accessor *who
 		return send_nak(request, AETH_NAK_REMOTE_ACCESS);
 	range->offset += packet->offset;
 	return true;
-}
-
-static bool check_psn(const struct request *request)
-{
-	const struct responder *responder = request->responder;
-	const struct packet *packet = request->packet;
-	const struct qp *qp = request->qp;
-
-	if (qp->type == IB_QPT_RC && packet->source != qp->attr.dest_qp_num)
-		return false;
-	if (packet->offset)
-		return packet->offset == responder->offset && packet->length == responder->length &&
-		       packet->opcode == responder->opcode;
-	return qp->type == IB_QPT_UC || packet->psn == *request->psn;
 }
 
 static bool check_length(const struct request *request)
@@ -196,11 +182,20 @@ static bool execute_read(const struct request *request)
 	return true;
 }
 
+static void send_atomic_result(const struct request *request, uint64_t result)
+{
+	uint64_t value = htole64(result);
+	struct packet response;
+
+	response_init(&response, request, AETH_ACK, sizeof(value));
+	response_capture(request, &response, &value);
+	flow_send(response_flow(request), &response, &value);
+}
+
 static bool execute_atomic(const struct request *request)
 {
 	struct accessor who =
 		qp_accessor(request->qp, request->packet->opcode, IB_ACCESS_REMOTE_ATOMIC);
-	struct packet response;
 	bool adds = request->packet->opcode == IB_WR_ATOMIC_FETCH_AND_ADD, is_aligned;
 	uint64_t operands[2], value;
 	struct mr_range range;
@@ -221,10 +216,9 @@ static bool execute_atomic(const struct request *request)
 			request->qp->qpn);
 		return send_nak(request, AETH_NAK_INVALID_REQUEST);
 	}
-	value = htole64(value);
-	response_init(&response, request, AETH_ACK, sizeof(value));
-	response_capture(request, &response, &value);
-	flow_send(response_flow(request), &response, &value);
+	if (request->packet->attempt & ATTEMPT_RECOVERS)
+		save_atomic_result(request, value);
+	send_atomic_result(request, value);
 	return true;
 }
 
@@ -290,23 +284,34 @@ static void complete_message(const struct request *request)
 		node->observer->request_executes(packet);
 }
 
+/* Only a read is executed again. An atomic gets its first result, and a send or write just its ACK. */
+static SLOW_PATH void receive_duplicate(const struct request *request)
+{
+	const struct packet *packet = request->packet;
+	uint64_t result;
+
+	if (packet->opcode == IB_WR_RDMA_READ)
+		execute_read(request);
+	else if (wr_is_atomic(packet->opcode) && find_atomic_result(request, &result))
+		send_atomic_result(request, result);
+	else if (wr_is_atomic(packet->opcode))
+		acknowledge(request, AETH_LOST);
+	else if (packet->offset + packet->size == packet->length)
+		acknowledge(request, AETH_ACK);
+}
+
 static void receive_connected(const struct request *request)
 {
 	const struct packet *packet = request->packet;
 	struct qp *qp = request->qp;
 	struct responder *responder = request->responder;
-	uint32_t end = packet->offset + segment_size(packet->length, packet->offset);
+	uint32_t end = packet->offset + request_span(packet);
+	enum sequence sequence = check_psn(request);
 
-	if (!check_psn(request)) {
-		if (!packet->offset)
-			explain(qp_node(qp),
-				"QP %#x: ignores PSN %#x of QP %#x, as it expects PSN %#x of QP %#x",
-				qp->qpn, packet->psn, packet->source, *request->psn,
-				qp->attr.dest_qp_num);
-		count_by(qp->counters, COUNT_OUT_OF_SEQUENCE, !packet->offset);
-		acknowledge(request, AETH_DROPPED);
+	if (sequence == SEQUENCE_DUPLICATE)
+		receive_duplicate(request);
+	if (sequence != SEQUENCE_EXPECTED)
 		return;
-	}
 	if (qp->attr.qp_state == IB_QPS_RTR && !responder->has_had_request &&
 	    !qp_type_is_dynamic(qp->type))
 		object_raise(&qp->object, IB_EVENT_COMM_EST);
@@ -377,7 +382,7 @@ static void receive_multicast(struct request *request)
 		    each->mlid != route_dlid(request->packet->grh) ||
 		    !check_qp_state(each->qp, request->packet))
 			continue;
-		if (counted != each->qp->counters)
+		if (!counted || counted != each->qp->counters)
 			count_request(each->qp->counters, RX, qp_node(each->qp), request->packet);
 		counted = each->qp->counters;
 		receive_datagram(request, &mgid);
@@ -408,7 +413,10 @@ static bool check_packet(const struct card *card, const struct link *link,
 	if (wr_is_atomic(packet->opcode))
 		return packet->length == IB_ATOMIC_BYTES && !packet->offset &&
 		       packet->size == 2 * IB_ATOMIC_BYTES;
-	return packet->size == (packet->opcode == IB_WR_RDMA_READ ? 0 : segment);
+	if (packet->opcode == IB_WR_RDMA_READ)
+		return !packet->size;
+	return packet->size == segment ||
+	       (packet->attempt & ATTEMPT_RECOVERS && packet->size && packet->size < segment);
 }
 
 /* A connected QP takes packets only along the path of its own AV, by which its responses go back. */
@@ -460,6 +468,29 @@ static SLOW_PATH void explain_drop(const struct request *request)
 			packet->dest, name, packet->source);
 }
 
+/* The requester has judged a request of this process's own. */
+static bool request_is_cut_off(const struct request *request)
+{
+	const struct node *node = request->engine->node;
+
+	return node_is_partitioned(node) && !link_is_local(request->link) &&
+	       node_link(node) != LINK_IWARP && request->packet->opcode != OPCODE_CONNECT;
+}
+
+/* To a requester that recovers, a port that is down is one more loss. */
+static SLOW_PATH void drop_request(const struct request *request)
+{
+	const struct packet *packet = request->packet;
+
+	if (!packet->offset)
+		explain_drop(request);
+	count_dropped_request(request->engine, packet);
+	acknowledge(request,
+		    packet->attempt & ATTEMPT_RECOVERS && port_is_down(request->engine->node) ?
+			    AETH_LOST :
+			    AETH_DROPPED);
+}
+
 void responder_receive(struct engine *engine, struct link *link, const struct packet *packet,
 		       const uint8_t *payload)
 {
@@ -468,16 +499,15 @@ void responder_receive(struct engine *engine, struct link *link, const struct pa
 
 	if (!check_packet(engine->node->nic->card, link, packet)) {
 		link_fail(link, "it sent a malformed request");
+	} else if (request_is_cut_off(&request)) {
+		acknowledge(&request, AETH_LOST);
 	} else if (packet->kind == PACKET_UD && packet->dest == IB_MULTICAST_QPN) {
 		receive_multicast(&request);
 	} else if (packet->opcode == OPCODE_CONNECT) {
 		count_one(address_counters(engine, packet->dest_address), COUNT_RX_CONNECTS);
 		dynamic_accept(engine, link, packet, check_addressee(&request) ? request.qp : NULL);
 	} else if (!check_addressee(&request) || !find_responder(&request)) {
-		if (!packet->offset)
-			explain_drop(&request);
-		count_dropped_request(engine, packet);
-		acknowledge(&request, AETH_DROPPED);
+		drop_request(&request);
 	} else if (packet->kind == PACKET_UD) {
 		struct gid dgid = address_gid(&link->fabric->description, packet->dest_address);
 

@@ -116,7 +116,7 @@ static inline void count_read_response(struct counter_row *row, enum direction w
 		      padded_payload(response->size) + aeths * AETH_BYTES);
 }
 
-/* address is either end's, and mtu the path's. AETH_DROPPED stands for silence, and so is no packet. */
+/* address is either end's, and mtu the path's. AETH_DROPPED and AETH_LOST stand for silence, and so are no packets. */
 static inline void count_response(struct counter_row *row, enum direction way,
 				  const struct node *node, const struct packet *response,
 				  uint8_t address, uint8_t mtu)
@@ -127,6 +127,7 @@ static inline void count_response(struct counter_row *row, enum direction way,
 		[AETH_NAK_INVALID_REQUEST] = COUNT_TX_INVALID_REQUEST_NAKS,
 		[AETH_NAK_REMOTE_ACCESS] = COUNT_TX_REMOTE_ACCESS_NAKS,
 		[AETH_NAK_REMOTE_OPERATION] = COUNT_TX_REMOTE_OPERATION_NAKS,
+		[AETH_NAK_PSN_SEQUENCE] = COUNT_TX_SEQUENCE_NAKS,
 	};
 	bool is_ipv6 = address_sends_ipv6(node, address);
 

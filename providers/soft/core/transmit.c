@@ -2,8 +2,10 @@
 #include "core/transmit.h"
 
 #include "core/capture.h"
+#include "core/recovery.h"
 
-enum { MAX_READ_BYTES = WIDE_SIZE };
+/* Every response that follows a lost one is wasted, so on an impaired network fewer are asked for. */
+enum { MAX_READ_BYTES = WIDE_SIZE, MAX_LOSSY_READ_BYTES = 4 * MAX_PAYLOAD };
 
 enum send_result defer_wqe_error(struct qp *qp, enum ib_wc_status status)
 {
@@ -52,13 +54,12 @@ void request_init(struct packet *packet, const struct qp *qp, const struct send_
 	packet->source_address = av->source;
 }
 
-/* Inline data is shorter than a segment, so only the first has any. */
 static enum ib_wc_status request_fill(const struct qp *qp, const struct send_wqe *wqe,
 				      uint8_t *payload, uint32_t size)
 {
 	struct accessor who = sq_accessor(qp, wqe);
 	uint32_t offset = qp->requester.offset,
-		 inlined = offset ? 0 : min(wqe->inline_length, size);
+		 inlined = offset < wqe->inline_length ? min(wqe->inline_length - offset, size) : 0;
 
 	if (wr_is_atomic(wqe->opcode)) {
 		const uint64_t operands[] = { htole64(wqe->rdma.compare_add),
@@ -68,23 +69,25 @@ static enum ib_wc_status request_fill(const struct qp *qp, const struct send_wqe
 		return IB_WC_SUCCESS;
 	}
 	if (inlined)
-		memcpy(payload, wqe->inline_data, inlined);
+		memcpy(payload, wqe->inline_data + offset, inlined);
 	if (inlined == size)
 		return IB_WC_SUCCESS;
-	return sg_gather(&who, &wqe->sg_list, offset ? offset - wqe->inline_length : 0,
+	return sg_gather(&who, &wqe->sg_list, offset + inlined - wqe->inline_length,
 			 payload + inlined, size - inlined);
 }
 
 bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe *wqe,
-		  const struct packet *packet, const struct av *av)
+		  const struct packet *packet, const struct av *av, bool is_impaired)
 {
 	const struct gid *mgid = av && packet->dest == IB_MULTICAST_QPN ? &av->attr.dgid : NULL;
 	uint32_t header = mgid ? sizeof(*mgid) : 0;
 	uint32_t read_bytes =
 		wqe->opcode == IB_WR_RDMA_READ ? segment_size(packet->length, packet->offset) : 0;
+	uint32_t most_read_bytes =
+		read_bytes && is_impaired ? MAX_LOSSY_READ_BYTES : MAX_READ_BYTES;
 	bool is_datagram = qp->type == IB_QPT_UD;
 	uint8_t *payload =
-		flow->pending_read_bytes + read_bytes <= MAX_READ_BYTES ?
+		flow->pending_read_bytes + read_bytes <= most_read_bytes ?
 			flow_reserve(flow, packet->size, is_datagram ? FULL_DATAGRAM : FULL_WAIT) :
 			NULL;
 	enum ib_wc_status status;
@@ -105,6 +108,10 @@ bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe *wqe,
 		capture_request(qp, flow->tx->link, av ? av : &qp->av, packet, payload + header);
 	if (!is_datagram)
 		count_request(qp->counters, TX, qp_node(qp), packet);
+	if (is_impaired && recovery_withholds(qp, flow, packet, payload)) {
+		flow_cancel(flow);
+		return true;
+	}
 	flow_commit(flow, packet);
 	flow->pending_read_bytes += read_bytes;
 	qp->engine->polling.has_sent_flag = is_flag_write(packet) && !flow->tx->is_local;

@@ -19,11 +19,11 @@ INTERNAL void request_init(struct packet *packet, const struct qp *qp, const str
 			   const struct av *av);
 
 /*
- * av is a datagram's, and otherwise NULL. A multicast packet's payload starts with its MGID. Returns whether the
- * packet has gone.
+ * av is a datagram's, and otherwise NULL. A multicast packet's payload starts with its MGID. is_impaired says
+ * that recovery_judge_request() has decided the packet's fate. Returns whether the packet has gone.
  */
 INTERNAL bool request_send(struct qp *qp, struct flow *flow, const struct send_wqe *wqe,
-			   const struct packet *packet, const struct av *av);
+			   const struct packet *packet, const struct av *av, bool is_impaired);
 
 /* Only if is_captured(): shows a capture the request, though no process is there to take it. */
 INTERNAL void request_send_to_nobody(struct qp *qp, const struct send_wqe *wqe,

@@ -233,6 +233,20 @@ static inline uint32_t qpn_handle(uint32_t qpn)
 	return qpn & ~(uint32_t)QPN_NODE_MASK;
 }
 
+/* How far one PSN is ahead of the other, or behind it. */
+static inline int32_t psn_diff(uint32_t psn, uint32_t other)
+{
+	const uint32_t half = IB_PSN_MASK / 2 + 1;
+
+	return (int32_t)((psn - other + half) & IB_PSN_MASK) - (int32_t)half;
+}
+
+/* The PSN of the packet at that offset, in a message that starts at psn. */
+static inline uint32_t psn_at(uint32_t psn, uint32_t offset, uint8_t mtu)
+{
+	return (psn + (offset >> (7 + mtu))) & IB_PSN_MASK;
+}
+
 /* The PSN after a message, had the message gone in packets of that MTU. */
 static inline uint32_t psn_after(uint32_t psn, uint32_t length, uint8_t mtu)
 {

@@ -22,8 +22,8 @@ enum packet_kind {
 };
 
 /*
- * A link loses nothing, so a responder says AETH_DROPPED where hardware would stay silent, and no
- * request is ever executed twice.
+ * A link loses nothing, so a responder says AETH_DROPPED where hardware would stay silent. AETH_LOST is
+ * the same for a request that is on the far side of a partition or a gap.
  */
 enum aeth_syndrome {
 	AETH_ACK,
@@ -32,7 +32,15 @@ enum aeth_syndrome {
 	AETH_NAK_REMOTE_ACCESS,
 	AETH_NAK_REMOTE_OPERATION,
 	AETH_DROPPED,
+	AETH_LOST,
+	AETH_NAK_PSN_SEQUENCE, /* has the PSN and offset that the responder expects */
 };
+
+/*
+ * In a request's attempt: its requester is on an impaired network. Only then may a request be a duplicate, and
+ * a segment start or end at any multiple of the path MTU.
+ */
+enum { ATTEMPT_RECOVERS = 1 << 15 };
 
 /*
  * A message goes in segments of MAX_PAYLOAD, whatever the path MTU, and an RDMA read asks for each

@@ -222,6 +222,27 @@ static int uverbs_split(const struct method *method, struct command_copy *copy, 
 	return 0;
 }
 
+/* Returns the errno of a fault that strikes the command, which then has no effect at all. */
+static int uverbs_inject_fault(const struct method *method, const struct command *command)
+{
+	const struct node *node = command->context->node;
+	const struct observer *observer = node->observer;
+	const struct nic *nic = node->nic;
+
+	switch (observer->verb_starts ? method->number & IB_USER_VERBS_CMD_COMMAND_MASK : 0) {
+	case IB_USER_VERBS_CMD_REG_MR:
+		if (nic->registers_queue && nic->registers_queue(&command->driver))
+			return 0;
+		return observer->verb_starts(observer->injector, VERB_REG_MR);
+	case IB_USER_VERBS_CMD_CREATE_QP:
+		return observer->verb_starts(observer->injector, VERB_CREATE_QP);
+	case IB_USER_VERBS_CMD_MODIFY_QP:
+		return observer->verb_starts(observer->injector, VERB_MODIFY_QP);
+	default:
+		return 0;
+	}
+}
+
 static int uverbs_run(struct command command, const void *data, size_t size)
 {
 	const struct context *context = command.context;
@@ -244,6 +265,8 @@ static int uverbs_run(struct command command, const void *data, size_t size)
 	error = uverbs_split(method, &copy, data, size, &command);
 	if (!error && LOAD(context->node->is_removed, RELAXED) && !method->destroys)
 		error = EIO;
+	if (!error)
+		error = uverbs_inject_fault(method, &command);
 	if (!error)
 		error = method->run(&command);
 	if (!error)

@@ -10,10 +10,11 @@
 
 enum { SIDR_UNSUPPORTED = 1, SIDR_REJECT = 2, TIMEWAIT_MS = 1000 };
 
-/* Linux's: a REQ is sent again after 4.3 s, up to 15 times. */
-enum { RESPONSE_TIMEOUT = 20, MAX_REQ_RETRIES = 15 };
+/* Linux's: a message that has no answer is sent again after 4.3 s, up to 15 times. */
+enum { RESPONSE_TIMEOUT = 20, MAX_CM_RETRIES = 15 };
 
 #define PORT_IS_DOWN "one's RDMA port is down"
+#define MESSAGES_ARE_LOST "their CM messages are lost"
 
 static bool cm_is_iwarp(const struct cm *cm)
 {
@@ -77,10 +78,11 @@ static bool cm_stop_at_down_port(struct cm_id *id)
 	return true;
 }
 
-static void cm_disconnected(struct cm_id *id)
+static void cm_disconnected(struct cm_id *id, int32_t status)
 {
 	narrate(id->cm->node, "CM: ports %u and %u are disconnected", id->src.port, id->dst.port);
-	cm_close_with(id, CM_TIMEWAIT, &(struct cm_event){ .type = CM_EVENT_DISCONNECTED });
+	cm_close_with(id, CM_TIMEWAIT,
+		      &(struct cm_event){ .type = CM_EVENT_DISCONNECTED, .status = status });
 }
 
 static void cm_established(struct cm_id *id)
@@ -90,31 +92,117 @@ static void cm_established(struct cm_id *id)
 	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ESTABLISHED });
 }
 
-static void cm_try_req(struct cm_id *id)
+static bool cm_message_is_lost(const struct cm_id *id)
 {
-	if (!cm_send_req(id))
-		cm_rejected(id, REJ_INVALID_SERVICE_ID, NULL);
+	const struct node *node = id->cm->node;
+	struct passage passage = { .sender = id->sender,
+				   .message = id->sent.type,
+				   .transmission = id->retries };
+
+	return node_is_partitioned(node) || id->retries < id->sent.forced_losses ||
+	       impairment_strikes(&node->impairment, CM_MESSAGE_IS_LOST, passage);
 }
 
-static void req_timer_fires(struct timer *timer)
+/* Whether the latest message is still to be answered. An RTU goes again whenever its REP does. */
+static bool cm_awaits_answer(const struct cm_id *id)
 {
-	struct cm_id *id = container_of(timer, struct cm_id, req_timeout);
+	static const enum cm_state states[CM_MESSAGES] = { [CM_REQ] = CM_REQ_SENT,
+							   [CM_REP] = CM_REP_SENT,
+							   [CM_RTU] = CM_ESTABLISHED,
+							   [CM_DREQ] = CM_DREQ_SENT };
 
-	if (id->state != CM_REQ_SENT || cm_stop_at_down_port(id))
-		return;
-	if (id->req_retries++ >= MAX_REQ_RETRIES) {
-		cm_timed_out(id, "the listener's backlog stays full");
+	return id->state >= CM_REQ_SENT && id->state == states[id->sent.type];
+}
+
+/* The peer's retries run out at about the same time. */
+static void cm_give_up(struct cm_id *id)
+{
+	if (id->state == CM_DREQ_SENT) {
+		cm_disconnected(id, -ETIMEDOUT);
+		cm_disconnect(id);
 		return;
 	}
-	count_one(address_counters(cm_engine(id->cm->node), id->address), COUNT_CM_REQ_RETRIES);
-	cm_try_req(id);
+	cm_send(id, CM_TIMEOUT, REJ_TIMEOUT, NULL);
+	if (id->state != CM_ESTABLISHED)
+		cm_timed_out(id, id->sent.was_lost ? MESSAGES_ARE_LOST :
+						     "the listener's backlog stays full");
 }
 
-static void cm_req_dropped(struct cm_id *id)
+static void cm_try_send(struct cm_id *id);
+
+static void response_timer_fires(struct timer *timer)
 {
-	cm_set_link(id, NULL);
-	engine_start_timer(cm_engine(id->cm->node), &id->req_timeout,
-			   INT64_C(4096) << RESPONSE_TIMEOUT, req_timer_fires);
+	struct cm_id *id = container_of(timer, struct cm_id, response_timeout);
+
+	if (!cm_awaits_answer(id) || (id->state < CM_ESTABLISHED && cm_stop_at_down_port(id)))
+		return;
+	if (id->retries++ >= MAX_CM_RETRIES) {
+		cm_give_up(id);
+		return;
+	}
+	count_by(address_counters(cm_engine(id->cm->node), id->address), COUNT_CM_REQ_RETRIES,
+		 id->state == CM_REQ_SENT);
+	cm_try_send(id);
+}
+
+static void cm_await_timeout(struct cm_id *id, bool was_lost)
+{
+	id->sent.was_lost = was_lost;
+	if (id->state == CM_REQ_SENT)
+		cm_set_link(id, NULL);
+	engine_start_timer(cm_engine(id->cm->node), &id->response_timeout,
+			   INT64_C(4096) << RESPONSE_TIMEOUT, response_timer_fires);
+}
+
+/* A lost answer is not sent again until the peer asks again, so the peer's timer must run. */
+static void cm_try_send(struct cm_id *id)
+{
+	static const char *const names[CM_MESSAGES] = {
+		[CM_REQ] = "REQ", [CM_REP] = "REP",   [CM_RTU] = "RTU",
+		[CM_REJ] = "REJ", [CM_DREQ] = "DREQ", [CM_DREP] = "DREP"
+	};
+	const struct cm_sent *sent = &id->sent;
+
+	if (cm_message_is_lost(id)) {
+		explain(id->cm->node, "fault: the CM loses a %s from port %u to port %u",
+			names[sent->type], id->src.port, id->dst.port);
+		if (cm_awaits_answer(id))
+			cm_await_timeout(id, true);
+		else if (sent->type != CM_DREQ)
+			cm_send(id, CM_DROPPED, REJ_TIMEOUT, NULL);
+	} else if (sent->type != CM_REQ) {
+		cm_send(id, sent->type, sent->reject_reason, &sent->param);
+	} else if (!cm_send_req(id)) {
+		cm_rejected(id, REJ_INVALID_SERVICE_ID, NULL);
+	}
+}
+
+/* As cm_send(), for a message that may be lost. The cm_id is in the state that follows the message. */
+static void cm_transmit(struct cm_id *id, enum cm_message_type type, uint8_t reject_reason,
+			const struct conn_param *param)
+{
+	struct node *node = id->cm->node;
+	const struct observer *observer = node->observer;
+
+	id->sent = (struct cm_sent){ .type = (uint8_t)type, .reject_reason = reject_reason };
+	if (param)
+		id->sent.param = *param;
+	if (observer->cm_message_starts)
+		id->sent.forced_losses = observer->cm_message_starts(observer->injector);
+	if (!id->sender)
+		id->sender = ++node->impairment.cm_ids;
+	id->retries = 0;
+	timer_stop(&id->response_timeout);
+	cm_try_send(id);
+}
+
+/* Only the REJ of a REQ may be lost. Any other stands too for those with which retries would be answered. */
+static void cm_send_rej(struct cm_id *id, uint8_t reason, const struct conn_param *param)
+{
+	if (id->state == CM_REQ_RCVD)
+		cm_transmit(id, CM_REJ, reason, param);
+	else
+		cm_send(id, CM_REJ, reason, param);
 }
 
 int cm_connect(struct cm_id *id, const struct conn_param *param)
@@ -134,10 +222,11 @@ int cm_connect(struct cm_id *id, const struct conn_param *param)
 	id->agreed = *param;
 	id->agreed.retry_count = min(param->retry_count, 7);
 	id->sq_psn = cm_new_psn(node);
-	if (node->observer->connect_starts && node->observer->connect_starts(node->observer))
+	if (node->observer->connect_starts &&
+	    node->observer->connect_starts(node->observer->injector))
 		cm_rejected(id, REJ_CONSUMER_DEFINED, NULL);
 	else
-		cm_try_req(id);
+		cm_transmit(id, CM_REQ, 0, NULL);
 	return 0;
 }
 
@@ -162,7 +251,7 @@ int cm_accept(struct cm_id *id, uint64_t user_handle, const struct conn_param *g
 	id->agreed.responder_resources = param.responder_resources;
 	id->agreed.initiator_depth = param.initiator_depth;
 	id->state = id->is_ud ? CM_CLOSED : CM_REP_SENT;
-	cm_send(id, CM_REP, 0, &param);
+	cm_transmit(id, CM_REP, 0, &param);
 	return 0;
 }
 
@@ -173,9 +262,9 @@ int cm_establish(struct cm_id *id)
 	if (cm_stop_at_down_port(id))
 		return 0;
 	id->state = CM_ESTABLISHED;
-	cm_send(id, CM_RTU, 0, NULL);
+	cm_transmit(id, CM_RTU, 0, NULL);
 	if (!id->link)
-		cm_disconnected(id);
+		cm_disconnected(id, 0);
 	return 0;
 }
 
@@ -207,7 +296,7 @@ int cm_reject(struct cm_id *id, uint8_t reason, const struct conn_param *param)
 		return refuse(id->cm->node, EINVAL,
 			      "CM: a reject needs a connect request, and has room for %u bytes",
 			      room);
-	cm_send(id, CM_REJ, reason ? reason : REJ_CONSUMER_DEFINED, param);
+	cm_send_rej(id, reason ? reason : REJ_CONSUMER_DEFINED, param);
 	id->state = CM_CLOSED;
 	return 0;
 }
@@ -225,7 +314,7 @@ int cm_disconnect(struct cm_id *id)
 		iwarp_disconnect(id);
 	} else if (id->state == CM_ESTABLISHED) {
 		id->state = CM_DREQ_SENT;
-		cm_send(id, CM_DREQ, 0, NULL);
+		cm_transmit(id, CM_DREQ, 0, NULL);
 	} else if (id->state == CM_TIMEWAIT && !id->timewait.fire) {
 		engine_start_timer(cm_engine(id->cm->node), &id->timewait, TIMEWAIT_MS * NS_PER_MS,
 				   timewait_timer_fires);
@@ -238,10 +327,10 @@ void cm_abandon(struct cm_id *id)
 	if (cm_is_iwarp(id->cm))
 		iwarp_abandon(id);
 	else if (cm_is_connecting(id))
-		cm_send(id, CM_REJ, id->state == CM_REQ_SENT ? REJ_TIMEOUT : REJ_CONSUMER_DEFINED,
-			NULL);
+		cm_send_rej(id, id->state == CM_REQ_SENT ? REJ_TIMEOUT : REJ_CONSUMER_DEFINED,
+			    NULL);
 	else if (id->state == CM_ESTABLISHED)
-		cm_send(id, CM_DREQ, 0, NULL);
+		cm_transmit(id, CM_DREQ, 0, NULL);
 	if (id->state >= CM_REQ_SENT)
 		id->state = CM_CLOSED;
 	cm_set_link(id, NULL);
@@ -274,6 +363,7 @@ static void cm_receive_for(struct cm_id *id, const struct packet *packet,
 			   const struct cm_message *message)
 {
 	bool can_fail = cm_is_connecting(id) || id->state == CM_ESTABLISHED;
+	bool is_loss = packet->reject_reason == REJ_TIMEOUT;
 	enum cm_message_type type = packet->opcode;
 	enum cm_state state = id->state;
 
@@ -282,17 +372,17 @@ static void cm_receive_for(struct cm_id *id, const struct packet *packet,
 	} else if (type == CM_RTU && state == CM_REP_SENT) {
 		if (!cm_stop_at_down_port(id))
 			cm_established(id);
-	} else if (type == CM_DROPPED && state == CM_REQ_SENT) {
-		cm_req_dropped(id);
+	} else if (type == CM_DROPPED && cm_awaits_answer(id)) {
+		cm_await_timeout(id, is_loss);
 	} else if (type == CM_REJ && can_fail) {
 		cm_rejected(id, packet->reject_reason, &message->param);
-	} else if (type == CM_TIMEOUT && can_fail) {
-		cm_timed_out(id, PORT_IS_DOWN);
+	} else if (type == CM_TIMEOUT && (is_loss ? cm_is_connecting(id) : can_fail)) {
+		cm_timed_out(id, is_loss ? MESSAGES_ARE_LOST : PORT_IS_DOWN);
 	} else if (type == CM_DREQ && state >= CM_REP_SENT && state <= CM_DREQ_SENT) {
-		cm_send(id, CM_DREP, 0, NULL);
-		cm_disconnected(id);
+		cm_transmit(id, CM_DREP, 0, NULL);
+		cm_disconnected(id, 0);
 	} else if (type == CM_DREP && state == CM_DREQ_SENT) {
-		cm_disconnected(id);
+		cm_disconnected(id, 0);
 	}
 	if (state == CM_DREQ_SENT)
 		cm_disconnect(id);
@@ -301,6 +391,13 @@ static void cm_receive_for(struct cm_id *id, const struct packet *packet,
 bool cm_is_disconnect(const struct packet *packet)
 {
 	return packet->opcode == CM_DREQ || packet->opcode == CM_DREP;
+}
+
+/* An answer arrives, as what it answers went before the partition. The sender has judged our own messages. */
+static bool cm_is_cut_off(const struct cm *cm, const struct link *link, enum cm_message_type type)
+{
+	return node_is_partitioned(cm->node) && !link_is_local(link) &&
+	       (type == CM_REQ || type == CM_RTU || type == CM_DREQ);
 }
 
 void cm_receive(struct cm *cm, struct link *link, const struct packet *packet,
@@ -317,6 +414,10 @@ void cm_receive(struct cm *cm, struct link *link, const struct packet *packet,
 	cm_count(cm, RX, id ? id->address : packet->dest_address, packet->opcode, message.is_ud);
 	if (cm_is_iwarp(cm)) {
 		iwarp_receive(cm, link, packet, &message);
+		return;
+	}
+	if (cm_is_cut_off(cm, link, packet->opcode)) {
+		cm_answer(cm, link, packet, &message, CM_DROPPED, REJ_TIMEOUT);
 		return;
 	}
 	cm_pad_private_data(cm, &message, packet->opcode);
@@ -338,7 +439,7 @@ void cm_lose_link(struct link *link)
 		if (cm_is_iwarp(id->cm))
 			iwarp_lose_peer(id);
 		else if (state == CM_ESTABLISHED || state == CM_DREQ_SENT)
-			cm_disconnected(id);
+			cm_disconnected(id, 0);
 		else if (state >= CM_REQ_SENT && state < CM_REP_RCVD)
 			cm_rejected(id, REJ_CONSUMER_DEFINED, NULL);
 		if (state == CM_DREQ_SENT)

@@ -95,6 +95,14 @@ struct cm_channel {
 	struct list ids;
 };
 
+/* A cm_id's latest message, in case that is lost. */
+struct cm_sent {
+	uint8_t type, reject_reason;
+	bool was_lost; /* and not dropped by a listener whose backlog is full */
+	uint32_t forced_losses;
+	struct conn_param param;
+};
+
 struct cm_id {
 	struct cm *cm;
 	uint32_t handle;
@@ -126,8 +134,10 @@ struct cm_id {
 	uint16_t comm_id; /* tells this connection from an earlier one of the same handles */
 	uint32_t sq_psn, rq_psn;
 	struct conn_param agreed; /* for its own QP; qp_num is the peer's */
-	uint8_t req_retries;
-	struct timer route_query, req_timeout, timewait;
+	struct cm_sent sent;
+	uint8_t retries; /* of that message */
+	uint32_t sender; /* its number on an impaired network, from its first message on */
+	struct timer route_query, response_timeout, timewait;
 
 	/* For iWARP. */
 	struct stream stream;

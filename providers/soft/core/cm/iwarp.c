@@ -8,6 +8,9 @@
 #include "core/cm/address.h"
 #include "core/iwarp_qp.h"
 
+/* Linux's TCP waits a second for its SYN to be answered, and twice as long each further time. */
+enum { SYN_TIMEOUT_MS = 1000, SYN_RETRIES = 6 };
+
 static struct node *iwarp_node(const struct cm_id *id)
 {
 	return id->cm->node;
@@ -174,6 +177,21 @@ static int iwarp_check_listener(const struct cm_id *id)
 				 id->dst.port);
 }
 
+static void iwarp_try_req(struct timer *timer)
+{
+	struct cm_id *id = container_of(timer, struct cm_id, response_timeout);
+
+	if (id->state != CM_REQ_SENT)
+		return;
+	if (id->retries > SYN_RETRIES)
+		iwarp_fail(id, ETIMEDOUT, NULL);
+	else if (node_is_partitioned(iwarp_node(id)))
+		engine_start_timer(cm_engine(iwarp_node(id)), timer,
+				   SYN_TIMEOUT_MS * NS_PER_MS << id->retries++, iwarp_try_req);
+	else if (!cm_send_req(id))
+		iwarp_fail(id, ECONNREFUSED, NULL);
+}
+
 int iwarp_connect(struct cm_id *id, const struct conn_param *param)
 {
 	struct node *node = iwarp_node(id);
@@ -195,10 +213,11 @@ int iwarp_connect(struct cm_id *id, const struct conn_param *param)
 	id->state = CM_REQ_SENT;
 	id->agreed = *param;
 	id->sq_psn = cm_new_psn(node);
-	if (node->observer->connect_starts && node->observer->connect_starts(node->observer))
+	if (node->observer->connect_starts &&
+	    node->observer->connect_starts(node->observer->injector))
 		iwarp_fail(id, ECONNRESET, NULL);
-	else if (!cm_send_req(id))
-		iwarp_fail(id, ECONNREFUSED, NULL);
+	else
+		iwarp_try_req(&id->response_timeout);
 	return 0;
 }
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
-/* The messages between two CMs. A link loses nothing, so only a REQ that was dropped is sent again. */
+/* The messages between two CMs. A link loses nothing, so a message is sent again only if it is known to be lost. */
 #ifndef SOFT_CORE_CM_MESSAGE_H
 #define SOFT_CORE_CM_MESSAGE_H
 
@@ -13,8 +13,8 @@ enum cm_message_type {
 	CM_REJ,
 	CM_DREQ,
 	CM_DREP,
-	CM_TIMEOUT, /* stands for the silence of a port that is down */
-	CM_DROPPED, /* and this for that of a listener whose backlog is full */
+	CM_TIMEOUT, /* stands for the silence of a port that is down, or with REJ_TIMEOUT for lost retries */
+	CM_DROPPED, /* and this for that of a full backlog, or with REJ_TIMEOUT for one lost message */
 	CM_MESSAGES
 };
 

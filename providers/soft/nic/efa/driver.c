@@ -169,6 +169,7 @@ const struct nic vshim_efa_nic = {
 	.reset_qp = efa_reset_qp,
 	.sq_tail = efa_sq_tail,
 	.read_send_wqe = efa_read_send_wqe,
+	.advance_send_wqe = efa_advance_send_wqe,
 	.take_recv_wqe = efa_take_recv_wqe,
 	.knows_peer = efa_knows_peer,
 	.show_qp = efa_show_qp,

@@ -152,3 +152,27 @@ void efa_read_send_wqe(const struct qp *qp, uint32_t index, struct send_wqe *wqe
 	wqe->opcode = WR_UNKNOWN;
 	wqe->length = wqe->inline_length = 0;
 }
+
+/* The WQE's phase stays as right or wrong as it was. */
+static void efa_place_wqe(const struct efa_qp *qp, struct efa_send_wqe wqe, uint32_t from,
+			  uint32_t to)
+{
+	wqe.ctrl2 ^= (uint8_t)(efa_sq_phase(qp, from) ^ efa_sq_phase(qp, to));
+	memcpy(efa_slot(&qp->sq, to), &wqe, sizeof(wqe));
+}
+
+/* The SQ is the card's memory, which the provider never reads. A CQE names its WR by the WQE's req_id. */
+void efa_advance_send_wqe(struct qp *qp, uint32_t from, uint32_t to)
+{
+	const struct efa_qp *efa = to_efa(qp);
+	struct efa_send_wqe advanced, passed;
+
+	memcpy(&advanced, efa_slot(&efa->sq, from), sizeof(advanced));
+	for (uint16_t at = (uint16_t)from; at != (uint16_t)to; at--) {
+		uint16_t before = (uint16_t)(at - 1);
+
+		memcpy(&passed, efa_slot(&efa->sq, before), sizeof(passed));
+		efa_place_wqe(efa, passed, before, at);
+	}
+	efa_place_wqe(efa, advanced, from, to);
+}

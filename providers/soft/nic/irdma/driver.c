@@ -177,6 +177,7 @@ const struct nic vshim_irdma_nic = {
 	.alloc_pd = irdma_alloc_pd,
 	.reg_mr = irdma_reg_mr,
 	.dereg_mr = irdma_dereg_mr,
+	.registers_queue = irdma_registers_queue,
 	.create_ah = irdma_create_ah,
 	.create_cq = irdma_create_cq,
 	.resize_cq = irdma_resize_cq,

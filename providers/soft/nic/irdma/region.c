@@ -45,6 +45,14 @@ int irdma_reg_mr(const struct mr *mr, struct udata *udata)
 	return 0;
 }
 
+bool irdma_registers_queue(const struct udata *udata)
+{
+	struct irdma_reg_command command;
+
+	udata_read(udata, &command, sizeof(command));
+	return command.reg_type != IRDMA_REG_MEMORY;
+}
+
 static void irdma_forget(struct irdma_announcement *announcement)
 {
 	list_del(&announcement->item);

@@ -15,6 +15,7 @@ struct irdma_region {
 /* The functions of struct nic with these names. */
 INTERNAL int irdma_reg_mr(const struct mr *mr, struct udata *udata);
 INTERNAL void irdma_dereg_mr(const struct mr *mr);
+INTERNAL bool irdma_registers_queue(const struct udata *udata);
 
 /* Gives the region at that address to one queue. Returns false, and explains, if there is none. */
 INTERNAL bool irdma_take_region(const struct object *queue, enum irdma_reg_type type,
