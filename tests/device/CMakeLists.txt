@@ -5,6 +5,11 @@ add_executable(device_cases cards.c datagrams.c descriptors.c engines.c event_th
 	peers.c pinned_rings.c pinning.c programs.c remote.c)
 target_link_libraries(device_cases PRIVATE conformance_harness ${CMAKE_DL_LIBS})
 
+# pinning.c registers this library's data, and unloads it.
+add_library(loaded_buffer MODULE loaded_buffer.c)
+add_dependencies(device_cases loaded_buffer)
+set_source_files_properties(pinning.c PROPERTIES COMPILE_DEFINITIONS "LOADED_BUFFER=\"$<TARGET_FILE:loaded_buffer>\"")
+
 # engines.c has a madvise() for the device to call.
 target_link_options(device_cases PRIVATE -Wl,--export-dynamic)
 

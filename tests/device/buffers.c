@@ -342,3 +342,93 @@ CASE("deregistered/outstanding", "verbshim: an MR goes too soon, and its buffer 
 	completes(wr, IBV_WC_SUCCESS);
 	finish();
 }
+
+/* The first send shows the device that the program polls through libibverbs. */
+static void send_and_destroy_ah(bool polls_first)
+{
+	struct ibv_send_wr *wr;
+
+	pair();
+	offer(&b, inbox(&b, REMOTE, LENGTH));
+	completes(post(request(IBV_WR_SEND, LENGTH)), IBV_WC_SUCCESS);
+	offer(&b, inbox(&b, REMOTE, LENGTH));
+	wr = post(request(IBV_WR_SEND, LENGTH));
+	if (polls_first)
+		succeeds(a.send_cq);
+	DONE(ibv_destroy_ah(wr->wr.ud.ah));
+	finish();
+}
+
+CASE_ON(UD, "destroyed/ah", "verbshim: an AH goes before its send's CQE is polled")
+{
+	send_and_destroy_ah(false);
+}
+
+CASE_ON(UD, "reused/ah", "verbshim: an AH may go after that")
+{
+	send_and_destroy_ah(true);
+}
+
+enum overlap { OVERLAP_NONE, OVERLAP_LOCAL, OVERLAP_REMOTE };
+
+/* The write's first byte is the read's last, or the one after that. */
+static void write_after_read(enum overlap overlap, unsigned int flags)
+{
+	struct ibv_send_wr *wr = request(IBV_WR_RDMA_WRITE, 8);
+
+	wr->sg_list->addr += overlap == OVERLAP_LOCAL ? LENGTH - 1 : LENGTH;
+	wr->wr.rdma.remote_addr += overlap == OVERLAP_REMOTE ? LENGTH - 1 : LENGTH;
+	post(with_flags(wr, flags | IBV_SEND_SIGNALED));
+	succeeds(a.send_cq);
+}
+
+static void start_read(unsigned int flags)
+{
+	post(with_flags(request(IBV_WR_RDMA_READ, LENGTH), flags));
+}
+
+CASE("unfenced/forward", "verbshim: a write forwards what a read has yet to bring")
+{
+	pair();
+	start_read(0);
+	write_after_read(OVERLAP_LOCAL, 0);
+	finish();
+}
+
+CASE("unfenced/overwrite", "verbshim: a write changes what a read has yet to fetch")
+{
+	pair();
+	start_read(0);
+	write_after_read(OVERLAP_REMOTE, 0);
+	finish();
+}
+
+CASE("reused/after_read",
+     "verbshim: a write may follow a read after a fence or a poll, or beside it")
+{
+	pair();
+	for (enum overlap overlap = OVERLAP_LOCAL; overlap <= OVERLAP_REMOTE; overlap++) {
+		start_read(0);
+		write_after_read(overlap, IBV_SEND_FENCE);
+		start_read(IBV_SEND_SIGNALED);
+		succeeds(a.send_cq);
+		write_after_read(overlap, 0);
+	}
+	start_read(0);
+	write_after_read(OVERLAP_NONE, 0);
+	finish();
+}
+
+CASE("reused/flushing_read",
+     "verbshim: or a read of one word that only flushes the write before it")
+{
+	struct ibv_send_wr *flush;
+
+	pair();
+	post(with_flags(request(IBV_WR_RDMA_WRITE, LENGTH), 0));
+	flush = request(IBV_WR_RDMA_READ, 8);
+	*flush->sg_list = piece(&a, 2 * PAGE, 8);
+	post(with_flags(flush, 0));
+	completes(post(request(IBV_WR_RDMA_WRITE, LENGTH)), IBV_WC_SUCCESS);
+	finish();
+}

@@ -7,6 +7,8 @@
 #include <pthread.h>
 #include <sys/epoll.h>
 #include <sys/select.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "fixtures/cm.h"
@@ -483,6 +485,29 @@ CASE("reason/no_receive", "verbshim: a send is retried for as long as it finds n
 CASE("reason/private_data", "verbshim: private data arrives padded")
 {
 	carries(cm_call(private_bytes(), 8), 8);
+}
+
+CASE("reason/no_qp", "verbshim: irdma's provider refuses perftest's usual inline size by itself")
+{
+	struct ibv_cq *cq = new_cq(1);
+
+	CHECK(!ibv_create_qp(domain(), &(struct ibv_qp_init_attr){ .send_cq = cq,
+								   .recv_cq = cq,
+								   .cap = { 1, 1, 1, 1, 220 },
+								   .qp_type = IBV_QPT_RC }));
+	DONE(ibv_destroy_cq(cq));
+}
+
+CASE("reason/dontfork", "verbshim: a child lacks the pages that are hidden from it")
+{
+	pid_t child;
+
+	pair();
+	DONE(madvise(a.memory, PAGE, MADV_DONTFORK));
+	child = fork();
+	if (!child)
+		_exit(0);
+	SAME(waitpid(child, NULL, 0), child);
 }
 
 CASE("reason/verb", "verbshim: remote write needs local write")

@@ -36,6 +36,30 @@ CASE("sq/depth", "verbshim: an SQ holds just what was asked, and each polled CQE
 	}
 }
 
+CASE("rxe/receive_depths", "verbshim: an RQ and an SRQ hold just what was asked")
+{
+	struct ibv_srq_init_attr init = { .attr = { .max_wr = 5, .max_sge = 1 } };
+	struct ibv_srq *srq = MADE(ibv_create_srq(domain(), &init));
+	struct ibv_recv_wr wr = { 0 }, *bad;
+
+	b.init.cap.max_recv_wr = 4;
+	pair();
+	SAME(b.init.cap.max_recv_wr, 4);
+	for (int i = 0; i < 20; i++) {
+		for (int room = i ? 1 : 4; room; room--)
+			DONE(ibv_post_recv(b.qp, &wr, &bad));
+		CHECK(ibv_post_recv(b.qp, &wr, &bad));
+		completes(post(request(IBV_WR_SEND, 0)), IBV_WC_SUCCESS);
+		SAME(next_completion(b.recv_cq).status, IBV_WC_SUCCESS);
+	}
+	for (uint32_t posted = 0; init.attr.max_wr < 20; init.attr.max_wr += 4) {
+		DONE(ibv_modify_srq(srq, &init.attr, IBV_SRQ_MAX_WR));
+		for (; posted < init.attr.max_wr; posted++)
+			DONE(ibv_post_srq_recv(srq, &wr, &bad));
+		CHECK(ibv_post_srq_recv(srq, &wr, &bad));
+	}
+}
+
 CASE("sq/unsignalled", "verbshim: a CQE frees the slots before it, and none after it")
 {
 	struct ibv_send_wr *third;

@@ -3,9 +3,12 @@
  * An MR keeps its pages, whatever the program does to their addresses. The cases of stale/ then use it, and so
  * each has a finding. Those of pin/ are correct programs.
  */
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <linux/capability.h>
+#include <malloc.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -121,6 +124,109 @@ CASE("stale/raw_munmap", "verbshim: so is one that follows a munmap() which libc
 	memset(map(pages, SIZE, MAP_PRIVATE), NEW, SIZE);
 	peer_writes(0, SIZE);
 	CHECK(is_all(pages, NEW, SIZE));
+}
+
+CASE("stale/raw_holes", "verbshim: a transfer to pages that were unmapped unseen does not crash")
+{
+	char *pages = expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+
+	DONE((int)(syscall(SYS_munmap, pages + PAGE, 2 * PAGE) ||
+		   syscall(SYS_munmap, pages + SIZE - PAGE, PAGE)));
+	peer_writes(0, SIZE);
+	CHECK(peer_reads(0, SIZE, SENT) && is_all(pages + 3 * PAGE, SENT, SIZE - 4 * PAGE));
+	memset(map(pages + PAGE, PAGE, MAP_PRIVATE), NEW, PAGE);
+	CHECK(peer_reads(0, SIZE, SENT));
+}
+
+CASE("stale/raw_source", "verbshim: nor does a write from such pages")
+{
+	char *pages = expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+
+	DONE((int)syscall(SYS_munmap, own->addr, SIZE));
+	transfer(IBV_WR_RDMA_WRITE, 0, SIZE);
+	CHECK(is_all(pages, 0, SIZE));
+}
+
+CASE("stale/raw_atomic", "verbshim: an atomic on such a page takes effect once")
+{
+	DONE((int)syscall(SYS_munmap, expose(map(NULL, SIZE, MAP_PRIVATE), SIZE), SIZE));
+	for (uint64_t i = 0; i < 2; i++) {
+		transfer(IBV_WR_ATOMIC_FETCH_AND_ADD, PAGE, sizeof(i));
+		CHECK(*(uint64_t *)own->addr == i);
+	}
+}
+
+static int signal_that_ends(void (*crash)(void))
+{
+	pid_t child = fork();
+	int status;
+
+	if (!child) {
+		setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
+		crash();
+		_exit(0);
+	}
+	CHECK(waitpid(child, &status, 0) == child);
+	return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+}
+
+static void touch_unmapped_mr(void)
+{
+	munmap(theirs->addr, SIZE);
+	*(volatile char *)theirs->addr = 0;
+}
+
+static void send_segv(void)
+{
+	raise(SIGSEGV);
+}
+
+CASE("pin/own_faults", "verbshim: the program's own SIGSEGV still ends it")
+{
+	expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+	CHECK(signal_that_ends(touch_unmapped_mr) == SIGSEGV);
+	CHECK(signal_that_ends(send_segv) == SIGSEGV);
+}
+
+/* Deep enough that glibc discards these pages, though it keeps the stack for the next thread. */
+static void *expose_stack(__attribute__((unused)) void *unused)
+{
+	char deep[4 * SIZE];
+
+	theirs = MADE(ibv_reg_mr(domain(), memset(deep, OLD, SIZE), SIZE, ALL_ACCESS));
+	return NULL;
+}
+
+static void *write_beside_stack(__attribute__((unused)) void *unused)
+{
+	char deep[4 * SIZE];
+
+	memset(deep, NEW, sizeof(deep));
+	peer_writes(0, SIZE);
+	CHECK(is_all(deep, NEW, sizeof(deep)));
+	return NULL;
+}
+
+CASE("stale/stack", "verbshim: the next thread's stack is untouched by an MR of a finished one's")
+{
+	pthread_t thread;
+
+	expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+	DONE(pthread_create(&thread, NULL, expose_stack, NULL) || pthread_join(thread, NULL));
+	DONE(pthread_create(&thread, NULL, write_beside_stack, NULL) || pthread_join(thread, NULL));
+}
+
+CASE("stale/dlclose", "verbshim: a library that is loaded again is untouched by an MR of its data")
+{
+	void *library = MADE(dlopen(LOADED_BUFFER, RTLD_NOW));
+	char *buffer;
+
+	expose(MADE(dlsym(library, "loaded_buffer")), SIZE);
+	DONE(dlclose(library));
+	library = MADE(dlopen(LOADED_BUFFER, RTLD_NOW));
+	buffer = MADE(dlsym(library, "loaded_buffer"));
+	peer_writes(0, SIZE);
+	CHECK(is_all(buffer + PAGE, 0, SIZE - 2 * PAGE));
 }
 
 CASE("stale/hole", "verbshim: only the pages that were unmapped leave the program")
@@ -275,6 +381,17 @@ static void register_and_free_blocks(void)
 			free(blocks[i]);
 }
 
+static void *new_blocks_are_untouched(__attribute__((unused)) void *unused)
+{
+	allocate_blocks(NULL);
+	for (size_t i = 0; i < block_count; i++)
+		memset(blocks[i], NEW, SIZE);
+	peer_writes(0, SIZE);
+	for (size_t i = 0; i < block_count; i++)
+		CHECK(is_all(blocks[i], NEW, SIZE));
+	return NULL;
+}
+
 CASE("stale/trimmed", "verbshim: a later free() that trims the heap takes a freed block's pages")
 {
 	void *volatile room_for_mr;
@@ -285,12 +402,40 @@ CASE("stale/trimmed", "verbshim: a later free() that trims the heap takes a free
 	allocate_blocks(NULL);
 	free(room_for_mr);
 	register_and_free_blocks();
+	new_blocks_are_untouched(NULL);
+}
+
+static void *trim_and_allocate(__attribute__((unused)) void *unused)
+{
+	void *volatile room_for_mr = MADE(malloc(SIZE));
+
 	allocate_blocks(NULL);
-	for (size_t i = 0; i < block_count; i++)
-		memset(blocks[i], NEW, SIZE);
-	peer_writes(0, SIZE);
-	for (size_t i = 0; i < block_count; i++)
-		CHECK(is_all(blocks[i], NEW, SIZE));
+	free(room_for_mr);
+	register_and_free_blocks();
+	return new_blocks_are_untouched(NULL);
+}
+
+CASE("stale/arena_trimmed", "verbshim: so does one that discards the top of a thread's arena")
+{
+	pthread_t thread;
+
+	expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+	block_count = 64;
+	DONE(pthread_create(&thread, NULL, trim_and_allocate, NULL) || pthread_join(thread, NULL));
+}
+
+CASE("stale/malloc_trim", "verbshim: so does malloc_trim(), in the middle of the heap")
+{
+	expose(map(NULL, SIZE, MAP_PRIVATE), SIZE);
+	block_count = 3;
+	allocate_blocks(NULL);
+	theirs = MADE(ibv_reg_mr(domain(), blocks[1] + 2 * PAGE, SIZE / 2, ALL_ACCESS));
+	free(blocks[1]);
+	malloc_trim(0);
+	allocate_blocks(NULL);
+	memset(blocks[0], NEW, SIZE);
+	peer_writes(0, SIZE / 2);
+	CHECK(is_all(blocks[0], NEW, SIZE));
 }
 
 CASE("stale/arena", "verbshim: so does one that unmaps a part of a thread's arena")
@@ -301,7 +446,8 @@ CASE("stale/arena", "verbshim: so does one that unmaps a part of a thread's aren
 	block_count = ARENA_BLOCKS;
 	DONE(pthread_create(&thread, NULL, allocate_blocks, NULL) || pthread_join(thread, NULL));
 	register_and_free_blocks();
-	peer_writes(0, SIZE);
+	DONE(pthread_create(&thread, NULL, new_blocks_are_untouched, NULL) ||
+	     pthread_join(thread, NULL));
 	CHECK(peer_reads(0, SIZE, SENT));
 }
 

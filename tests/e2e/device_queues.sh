@@ -37,7 +37,7 @@ reason()
 	has err "^verbshim: the first verb that failed.*: QP 0x[0-9a-f]+: $3"
 }
 
-pass rxe 'sq/*' 'wr/*' 'rxe/*' 'reused/*' ud/reused/crossed
+pass rxe 'sq/*' 'wr/*' 'rxe/*' 'reused/*' 'ud/reused/*'
 found rxe 'changed/*'
 
 # The other providers free their own slots, and round a depth up.
@@ -52,7 +52,16 @@ for nic in mlx5 mlx4 irdma bnxt_re hfi1 siw efa; do
 	[ -z "${TEST_FULL:-}" ] || found $nic changed/before_receive
 done
 
+for nic in rxe irdma bnxt_re; do
+	expect 1 verbshim run --nic $nic -- "$cases" --filter ud/destroyed/ah
+	has out '^# 1 passed, 0 failed'
+	has err '^verbshim: destroyed-ah: QP 0x[0-9a-f]+: AH [0-9]+ is destroyed while a send names it'
+done
 for nic in rxe mlx5; do
+	expect 1 verbshim run --nic $nic -- "$cases" --filter 'unfenced/*'
+	has out '^# 2 passed, 0 failed'
+	has err '^verbshim: unfenced: .* that an outstanding read is to fill'
+	has err '^verbshim: unfenced: .* that an outstanding read is to fetch'
 	expect 1 verbshim run --nic $nic -- "$cases" --time-limit 90 --filter deregistered/outstanding
 	has out '^# 1 passed, 0 failed'
 	has err '^verbshim: deregistered-mr: QP 0x[0-9a-f]+: MR 0x[0-9a-f]+ is deregistered while a write names it'

@@ -59,8 +59,21 @@ static const struct stack *keep_origin(struct observer *observer)
 	return stack_keep(&checker_of(observer)->reporter.stacks);
 }
 
+/* A provider refuses a QP without the device, so a CQ that no QP follows is the only sign of that. */
+static void take_new_cq(struct observer *observer)
+{
+	const struct card *card = checker_of(observer)->node->nic->card;
+	struct tally *tally = checker_of(observer)->reporter.tally;
+
+	tally->qp_limits[QP_LIMIT_INLINE] = htole32(card->max_inline_data);
+	tally->qp_limits[QP_LIMIT_SGE] = htole32(card->max_sge);
+	tally->qp_limits[QP_LIMIT_WR] = htole32(card->max_qp_wr);
+	tally->lacks_qp = true;
+}
+
 static void take_new_qp(struct observer *observer, const struct qp *qp)
 {
+	checker_of(observer)->reporter.tally->lacks_qp = false;
 	cqs_note_new_qp(&checker_of(observer)->cqs, qp);
 }
 
@@ -108,6 +121,7 @@ static void check_for_misuse(struct checker *checker)
 	checker->observer.explain = take_reason;
 	checker->observer.finds = take_finding;
 	checker->observer.origin = keep_origin;
+	checker->observer.cq_is_made = take_new_cq;
 	checker->observer.qp_is_made = take_new_qp;
 	checker->observer.object_ends = take_end_of_object;
 	checker->observer.cqe_is_posted = take_cqe;

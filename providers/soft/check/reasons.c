@@ -82,6 +82,10 @@ SLOW_PATH void reasons_fail_verb(struct reasons *reasons, uint32_t serial, int e
 		*reason = *latest;
 	if (latest)
 		latest->time = 0;
+
+	/* That failure explains a lack of QPs better, unless the program was only cleaning up. */
+	if (latest && error != EBUSY && error != EOPNOTSUPP)
+		tally->lacks_qp = false;
 	pthread_mutex_unlock(&reasons->lock);
 }
 

@@ -28,6 +28,8 @@ enum reason_type {
 	REASON_TYPES
 };
 
+enum qp_limit { QP_LIMIT_INLINE, QP_LIMIT_SGE, QP_LIMIT_WR, QP_LIMITS };
+
 struct reason {
 	uint64_t time; /* CLOCK_MONOTONIC, in ns; 0 if there is no text */
 	char text[MAX_REASON];
@@ -41,8 +43,9 @@ struct tally {
 	uint8_t has_struck[MAX_FAULTS];
 	struct reason reasons[REASON_TYPES]; /* the first of each type */
 	struct reason complaints[MAX_COMPLAINTS]; /* the latest of explain(), in no order */
-	uint8_t has_failed_cqe, has_padded_private_data;
-	uint8_t unused[54];
+	uint32_t qp_limits[QP_LIMITS]; /* the card's */
+	uint8_t has_failed_cqe, has_padded_private_data, lacks_qp, hid_pages_from_child;
+	uint8_t unused[40];
 };
 
 _Static_assert(sizeof(struct tally) == 2048, "no tally straddles a page, on any CPU");

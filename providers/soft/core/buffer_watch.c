@@ -165,6 +165,7 @@ void watch_posted_wqe(struct engine *engine, struct watched_sq *sq, const struct
 		return;
 	STORE(watches->poster, (uintptr_t)pthread_self(), RELAXED);
 	STORE(watches->lacks_call, true, RELAXED);
+	watch.ah_handle = sq->names_ahs ? wqe->ud.ah_handle : 0;
 	watch.epoch = ADD(engine->node->news.epoch, 1);
 	for (uint32_t i = 0; i < wqe->sg_list.count; i++) {
 		watch.sge = wqe->sg_list.sges[i];
@@ -264,28 +265,36 @@ void watches_end_before_response(struct engine *engine)
 		watches_end_up_to(engine, news_epoch(&engine->node->news));
 }
 
-/* A QP that has left RTS may be flushing, which needs no MR. */
-static bool watch_needs_mr(struct node *node, const struct watch *watch, const struct mr *mr)
+/* A QP that has left RTS may be flushing, which needs no MR and no AH. */
+static bool watch_is_outstanding(struct node *node, const struct watch *watch)
 {
-	return watch->sq && watch->sge.lkey == mr->key && !watch->sq->may_poll_unseen &&
-	       *watch->sq->qp_state == IB_QPS_RTS && !watch_is_excused(node, watch, false);
+	return watch->sq && !watch->sq->may_poll_unseen && *watch->sq->qp_state == IB_QPS_RTS &&
+	       !watch_is_excused(node, watch, false);
 }
 
-SLOW_PATH void watches_check_deregistration(struct mr *mr)
+static void watch_check_destruction(const struct watch *watch, struct object *object)
 {
-	struct node *node = object_node(&mr->object);
+	if (object->type == OBJECT_AH && watch->ah_handle == object->handle)
+		misuse(object, FINDING_DESTROYED_AH, NULL,
+		       "QP %#x: AH %u is destroyed while a %s names it, and no completion at or after that WR has been polled",
+		       watch->sq->qpn, object->handle, wr_name(watch->opcode));
+	if (object->type == OBJECT_MR &&
+	    watch->sge.lkey == container_of(object, struct mr, object)->key)
+		misuse(object, FINDING_DEREGISTERED_MR, NULL,
+		       "QP %#x: MR %#x is deregistered while a %s names it, and no completion at or after that WR has been polled",
+		       watch->sq->qpn, watch->sge.lkey, wr_name(watch->opcode));
+}
+
+SLOW_PATH void watches_check_destruction(struct object *object)
+{
+	struct node *node = object_node(object);
 
 	for_each_bit(index, LOAD(node->news.watching, RELAXED)) {
 		struct watches *watches = &node->news.engines[index];
 
-		for (uint32_t at = watches->head; at != watches->tail; at++) {
-			const struct watch *watch = watch_at(watches, at);
-
-			if (watch_needs_mr(node, watch, mr))
-				misuse(&mr->object, FINDING_DEREGISTERED_MR, NULL,
-				       "QP %#x: MR %#x is deregistered while a %s names it, and no completion at or after that WR has been polled",
-				       watch->sq->qpn, mr->key, wr_name(watch->opcode));
-		}
+		for (uint32_t at = watches->head; at != watches->tail; at++)
+			if (watch_is_outstanding(node, watch_at(watches, at)))
+				watch_check_destruction(watch_at(watches, at), object);
 	}
 }
 

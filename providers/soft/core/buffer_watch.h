@@ -12,8 +12,6 @@
 
 #include "core/object.h"
 
-struct mr;
-
 /* What a QP keeps of its watches. */
 struct watched_sq {
 	struct object *qp;
@@ -25,6 +23,7 @@ struct watched_sq {
 	struct {
 		uint64_t addr, remote_addr;
 	} word; /* of its latest write of one word */
+	bool names_ahs; /* in its WQEs */
 	bool may_poll_unseen; /* so only a poll that we see of its send CQ allows a comparison */
 };
 
@@ -63,8 +62,8 @@ INTERNAL void watches_name_post(struct engine *engine, uint32_t qpn, const void 
 /* With the engine's lock, before a read or atomic is sent, as its response will be news. */
 INTERNAL void watches_end_before_response(struct engine *engine);
 
-/* With the node locked, as the program deregisters the MR. Finds a watched WQE that still names the MR. */
-INTERNAL void watches_check_deregistration(struct mr *mr);
+/* With the node locked, as the program destroys an MR or an AH. Finds a watched WQE that still names it. */
+INTERNAL void watches_check_destruction(struct object *object);
 
 /* With no lock: the program is about to learn of what came in that epoch. */
 INTERNAL void watches_end_before_news(struct node *node, uint32_t epoch);

@@ -43,6 +43,7 @@ static int cq_check_size(const struct node *node, uint32_t cqe, uint32_t ring)
 int cq_create(struct context *context, uint32_t cqe, struct event_queue *channel,
 	      struct udata *udata, struct cq **cq)
 {
+	struct observer *observer = context->node->observer;
 	const struct nic *nic = context->node->nic;
 	int error = cq_check_size(context->node, cqe, nic->card->max_cq_ring);
 
@@ -58,6 +59,8 @@ int cq_create(struct context *context, uint32_t cqe, struct event_queue *channel
 		error = cq_reserve_unpolled(*cq, (*cq)->cqe);
 	if (error)
 		cq_destroy(*cq, &(uint32_t){ 0 });
+	else if (observer->cq_is_made)
+		observer->cq_is_made(observer);
 	return error;
 }
 

@@ -11,6 +11,8 @@ enum finding {
 	FINDING_UNACKED_EVENT,
 	FINDING_UNARMED_CQ,
 	FINDING_DEREGISTERED_MR,
+	FINDING_UNFENCED,
+	FINDING_DESTROYED_AH,
 	FINDINGS
 };
 
@@ -36,6 +38,10 @@ static inline const struct finding_kind *finding_kind(enum finding finding)
 					 "Each arming gives one event, for a completion that comes after it. Arm the CQ, then poll it until it is empty, and only then wait. See ibv_req_notify_cq(3)." },
 		[FINDING_DEREGISTERED_MR] = { "deregistered-mr",
 					      "The card checks an lkey when it uses the buffer. Keep an MR until the WRs that name it have completed, or their QP is in error or destroyed." },
+		[FINDING_UNFENCED] = { "unfenced",
+				       "A WR does not wait for the response to an earlier read or atomic. Poll that completion first, or set IBV_SEND_FENCE on the later WR. See ibv_post_send(3)." },
+		[FINDING_DESTROYED_AH] = { "destroyed-ah",
+					   "The card looks an AH up when it executes the WR. Keep an AH until the WRs that name it have completed, or their QP is in error or destroyed. See ibv_post_send(3)." },
 	};
 
 	return &kinds[finding];

@@ -19,6 +19,7 @@ struct watch {
 	uintptr_t digest;
 	const void *call; /* the return address of its post, or NULL */
 	uint32_t epoch;
+	uint32_t ah_handle; /* or 0 */
 	uint32_t wqe_next; /* the SQ index after the WQE */
 	uint32_t completion; /* the SQ's count of completed WQEs, once this WQE is among them */
 	uint8_t opcode;

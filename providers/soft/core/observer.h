@@ -51,7 +51,8 @@ struct observer {
 	/* The stack of the verb that is running, for whatever that verb makes; or NULL. */
 	const struct stack *(*origin)(struct observer *observer);
 
-	/* With the node locked: once a QP has its CQs, and before any object is freed. */
+	/* With the node locked: for a new CQ, once a QP has its CQs, and before any object is freed. */
+	void (*cq_is_made)(struct observer *observer);
 	void (*qp_is_made)(struct observer *observer, const struct qp *qp);
 	void (*object_ends)(struct observer *observer, const struct object *object);
 

@@ -14,6 +14,7 @@
 #include "core/srq.h"
 #include "core/stats.h"
 #include "core/stream.h"
+#include "core/unfenced.h"
 
 /* The SQ indexes are in this order: head, next, unstarted, and tail. */
 struct requester {
@@ -83,6 +84,7 @@ struct qp {
 	struct watched_sq watched;
 	struct responder responder;
 	struct captured captured;
+	struct recent_reads recent_reads;
 };
 
 INTERNAL void qp_set_state(struct qp *qp, enum ib_qp_state state);
@@ -155,6 +157,18 @@ static inline int refuse_opcode(const struct qp *qp, int result, uint32_t opcode
 static inline bool sq_polls_are_seen(const struct qp *qp)
 {
 	return qp->send_cq->is_wrapped && (qp->has_wrapped_posts || !qp->nic->rings_in_memory);
+}
+
+/* For each send WQE as it starts. */
+static inline void sq_check_fence(struct qp *qp, const struct send_wqe *wqe)
+{
+	if (recent_reads_concern(&qp->recent_reads, wqe))
+		recent_reads_check(
+			&qp->recent_reads,
+			&(struct sq_progress){ &qp->object, qp->qpn,
+					       qp->rd_atomics_completed + qp->requester.rd_atomics,
+					       qp->polled.rd_atomics, qp->type == IB_QPT_RC },
+			wqe);
 }
 
 static inline void qp_note_reading(const struct qp *qp)

@@ -283,6 +283,7 @@ static bool wqe_start(struct qp *qp, const struct send_wqe *wqe)
 	enum ib_wc_status status = wqe_check(qp, wqe);
 
 	qp->requester.unstarted = wqe->next;
+	sq_check_fence(qp, wqe);
 	if (wr_is_rd_atomic(wqe->opcode))
 		watches_end_before_response(qp->engine);
 	if (qp_node(qp)->observer->wqe_starts)
@@ -533,6 +534,7 @@ static SLOW_PATH void requester_watch_from(struct qp *qp, uint32_t index)
 	qp->watched.qp = &qp->object;
 	qp->watched.qp_state = &qp->attr.qp_state;
 	qp->watched.qpn = qp->qpn;
+	qp->watched.names_ahs = qp->type == IB_QPT_UD || qp->type == IB_QPT_SRD;
 	for (; index != qp->requester.tail && watch_wants_wqe(qp->engine, &qp->watched);
 	     index = wqe.next) {
 		qp->nic->read_send_wqe(qp, index, &wqe);

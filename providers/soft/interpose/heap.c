@@ -2,15 +2,9 @@
 /* libc's allocator unmaps memory with calls that can't be interposed, so its own functions are. */
 #include <dlfcn.h>
 
-#include "interpose/holds.h"
+#include "interpose/invalidation.h"
 #include "interpose/next.h"
-
-/* uClibc defines __GLIBC__ too. */
-#if defined(__GLIBC__) && !defined(__UCLIBC__)
-#define HAS_GLIBC_MALLOC true
-#else
-#define HAS_GLIBC_MALLOC false
-#endif
+#include "memory/pages.h"
 
 size_t usable_size(void *block) __asm__("malloc_usable_size") __attribute__((weak));
 
@@ -18,8 +12,8 @@ static bool knows_sizes;
 
 /* A call that may give a block back. */
 struct release {
-	struct hold block;
-	bool is_watched, holds;
+	struct invalidation block;
+	bool is_watched, is_pinned;
 	uint32_t newest_pin;
 	char *heap_end;
 };
@@ -31,7 +25,7 @@ static char *heap_end(void)
 }
 
 /* In glibc, just the blocks that are mappings of their own end with a page. */
-static bool may_be_unmapped(const struct hold *block)
+static bool may_be_unmapped(const struct invalidation *block)
 {
 	uintptr_t page = (uintptr_t)getpagesize();
 
@@ -49,38 +43,41 @@ static void release_begin(struct release *release, void *block, struct unmapping
 		return;
 	release->newest_pin = vshim_soft_newest_pin(&vshim_soft_process);
 	release->heap_end = heap_end();
-	release->block = (struct hold){ .start = (uintptr_t)block,
-					.end = (uintptr_t)block,
-					.unmapping = unmapping };
+	release->block = (struct invalidation){ .start = (uintptr_t)block,
+						.end = (uintptr_t)block,
+						.unmapping = unmapping };
 	if (block && LOAD(knows_sizes, RELAXED))
 		release->block.end += usable_size(block);
-	vshim_soft_suspect(&vshim_soft_process, &release->block);
-	release->holds = may_be_unmapped(&release->block) &&
-			 vshim_soft_hold(&vshim_soft_process, &release->block);
+	vshim_soft_watch_block(&vshim_soft_process, &release->block);
+	release->is_pinned = may_be_unmapped(&release->block) &&
+			     vshim_soft_invalidate_start(&vshim_soft_process, &release->block);
 }
 
 /* An MR may cover more of the pages that have gone than the block did. */
 static void release_lose(const struct release *release, uintptr_t start, uintptr_t end)
 {
-	struct hold gone = hold_of_pages(u64_to_ptr(start), end - start, release->block.unmapping);
+	struct invalidation gone =
+		page_range(u64_to_ptr(start), end - start, release->block.unmapping);
 
 	vshim_soft_lose(&vshim_soft_process, &gone, release->newest_pin);
 }
 
 static void release_end(const struct release *release)
 {
-	const struct hold *block = &release->block;
+	const struct invalidation *block = &release->block;
 	uintptr_t end, old_end;
 
 	if (!release->is_watched)
 		return;
-	if (release->holds) {
+	if (release->is_pinned) {
 		size_t left = vshim_soft_mapped_size(block);
 
-		vshim_soft_settle(&vshim_soft_process, block, left, block->start);
+		vshim_soft_invalidate_end(&vshim_soft_process, block, left, block->start);
 		release_lose(release, block->start + left, block->end);
 	}
 	end = (uintptr_t)heap_end();
+	if (block->start > end)
+		vshim_soft_find_trimmed(&vshim_soft_process, block);
 	old_end = (uintptr_t)release->heap_end;
 	if (end >= old_end)
 		return;
@@ -111,14 +108,17 @@ INTERPOSE(void *, realloc, void *block, size_t size)
 	return block;
 }
 
+/* It discards the pages of free blocks in the middle of every heap too. */
 INTERPOSE(int, malloc_trim, size_t pad)
 {
+	struct invalidation all = { .end = UINTPTR_MAX, .unmapping = UNMAPPING("malloc_trim") };
 	struct release release;
 	int result;
 
-	release_begin(&release, NULL, UNMAPPING("malloc_trim"));
+	release_begin(&release, NULL, all.unmapping);
 	result = NEXT(malloc_trim)(pad);
 	release_end(&release);
+	vshim_soft_find_lost(&vshim_soft_process, &all, SEARCH_TRIMMED);
 	return result;
 }
 

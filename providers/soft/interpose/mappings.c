@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "interpose/holds.h"
+#include "interpose/invalidation.h"
 #include "interpose/next.h"
 
 /* As Linux numbers them on every CPU. Not every libc names them. */
@@ -19,23 +19,23 @@ enum {
 
 INTERPOSE(int, munmap, void *start, size_t size)
 {
-	struct hold hold = hold_of_pages(start, size, UNMAPPING("munmap"));
-	bool holds = vshim_soft_hold(&vshim_soft_process, &hold);
+	struct invalidation range = page_range(start, size, UNMAPPING("munmap"));
+	bool is_pinned = vshim_soft_invalidate_start(&vshim_soft_process, &range);
 	int result = NEXT(munmap)(start, size);
 
-	if (holds)
-		settle_whole(&hold, !result);
+	if (is_pinned)
+		invalidate_end_whole(&range, !result);
 	return result;
 }
 
 /* A new mapping at an MR's address shows that something has unmapped that address unseen. */
-static void *mapped(void *result, const struct hold *replaced, bool holds, size_t size)
+static void *mapped(void *result, const struct invalidation *replaced, bool is_pinned, size_t size)
 {
-	struct hold unseen =
-		hold_of_pages(result, size, (struct unmapping){ "a raw system call", NULL });
+	struct invalidation unseen =
+		page_range(result, size, (struct unmapping){ UNSEEN_UNMAPPING, NULL });
 
-	if (holds)
-		settle_whole(replaced, result != MAP_FAILED);
+	if (is_pinned)
+		invalidate_end_whole(replaced, result != MAP_FAILED);
 	else if (result != MAP_FAILED)
 		vshim_soft_lose(&vshim_soft_process, &unseen,
 				vshim_soft_newest_pin(&vshim_soft_process));
@@ -46,11 +46,12 @@ static void *mapped(void *result, const struct hold *replaced, bool holds, size_
 	INTERPOSE(void *, name, void *start, size_t size, int protection, int flags, int fd,       \
 		  offset_type offset)                                                              \
 	{                                                                                          \
-		struct hold hold = hold_of_pages(start, size, UNMAPPING("mmap"));                  \
-		bool holds = flags & MAP_FIXED && vshim_soft_hold(&vshim_soft_process, &hold);     \
+		struct invalidation range = page_range(start, size, UNMAPPING("mmap"));            \
+		bool is_pinned = flags & MAP_FIXED &&                                              \
+				 vshim_soft_invalidate_start(&vshim_soft_process, &range);         \
                                                                                                    \
-		return mapped(NEXT(name)(start, size, protection, flags, fd, offset), &hold,       \
-			      holds, size);                                                        \
+		return mapped(NEXT(name)(start, size, protection, flags, fd, offset), &range,      \
+			      is_pinned, size);                                                    \
 	}
 
 MMAP(mmap, plain_off_t)
@@ -58,44 +59,46 @@ MMAP(mmap64, int64_t)
 
 INTERPOSE(void *, mremap, void *start, size_t size, size_t new_size, int flags, ...)
 {
-	struct hold source = hold_of_pages(start, size, UNMAPPING("mremap")), target;
+	struct invalidation source = page_range(start, size, UNMAPPING("mremap")), target;
 	void *wanted = NULL, *result;
-	bool holds, holds_target;
+	bool is_pinned, target_is_pinned;
 	va_list rest;
 
 	va_start(rest, flags);
 	if (flags & (REMAP_TO_ADDRESS | REMAP_KEEPS_RANGE))
 		wanted = va_arg(rest, void *);
 	va_end(rest);
-	target = hold_of_pages(wanted, new_size, source.unmapping);
-	holds = vshim_soft_hold(&vshim_soft_process, &source);
-	holds_target = flags & REMAP_TO_ADDRESS && vshim_soft_hold(&vshim_soft_process, &target);
+	target = page_range(wanted, new_size, source.unmapping);
+	is_pinned = vshim_soft_invalidate_start(&vshim_soft_process, &source);
+	target_is_pinned = flags & REMAP_TO_ADDRESS &&
+			   vshim_soft_invalidate_start(&vshim_soft_process, &target);
 	result = NEXT(mremap)(start, size, new_size, flags, wanted);
-	if (holds_target)
-		settle_whole(&target, result != MAP_FAILED);
-	if (holds && result == MAP_FAILED)
-		settle_whole(&source, false);
-	else if (holds)
-		vshim_soft_settle(&vshim_soft_process, &source,
-				  min(source.end - source.start, target.end - target.start),
-				  (uintptr_t)result);
+	if (target_is_pinned)
+		invalidate_end_whole(&target, result != MAP_FAILED);
+	if (is_pinned && result == MAP_FAILED)
+		invalidate_end_whole(&source, false);
+	else if (is_pinned)
+		vshim_soft_invalidate_end(&vshim_soft_process, &source,
+					  min(source.end - source.start, target.end - target.start),
+					  (uintptr_t)result);
 	return result;
 }
 
 INTERPOSE(int, madvise, void *start, size_t size, int advice)
 {
-	struct hold hold = hold_of_pages(start, size, UNMAPPING("madvise"));
-	bool holds;
+	struct invalidation range = page_range(start, size, UNMAPPING("madvise"));
+	bool is_pinned;
 	int result;
 
-	hold.spares_shared = advice != ADVICE_REMOVE;
-	hold.drops_shared = advice == ADVICE_REMOVE;
-	holds = (advice == MADV_DONTNEED || advice == ADVICE_REMOVE ||
-		 advice == ADVICE_DONTNEED_LOCKED) &&
-		vshim_soft_hold(&vshim_soft_process, &hold);
+	range.shared = advice == ADVICE_REMOVE ? SHARED_PAGES_REMOVED : SHARED_PAGES_STAY;
+	is_pinned = (advice == MADV_DONTNEED || advice == ADVICE_REMOVE ||
+		     advice == ADVICE_DONTNEED_LOCKED) &&
+		    vshim_soft_invalidate_start(&vshim_soft_process, &range);
+	if (advice == MADV_DONTFORK)
+		STORE(vshim_soft_process.hides_pages, true, RELAXED);
 	result = NEXT(madvise)(start, size, advice);
-	if (holds)
-		settle_whole(&hold, !result);
+	if (is_pinned)
+		invalidate_end_whole(&range, !result);
 	return result;
 }
 
@@ -130,31 +133,31 @@ static size_t mapping_size(const void *start)
 INTERPOSE(int, shmdt, void *start)
 {
 	size_t size = vshim_soft_has_pins(&vshim_soft_process) ? mapping_size(start) : 0;
-	struct hold hold = hold_of_pages(start, size, UNMAPPING("shmdt"));
-	bool holds = vshim_soft_hold(&vshim_soft_process, &hold);
+	struct invalidation range = page_range(start, size, UNMAPPING("shmdt"));
+	bool is_pinned = vshim_soft_invalidate_start(&vshim_soft_process, &range);
 	int result = NEXT(shmdt)(start);
 
-	if (holds)
-		settle_whole(&hold, !result);
+	if (is_pinned)
+		invalidate_end_whole(&range, !result);
 	return result;
 }
 
 INTERPOSE(void *, sbrk, intptr_t change)
 {
 	char *end = change < 0 ? NEXT(sbrk)(0) : NULL;
-	struct hold hold = { .unmapping = UNMAPPING("sbrk") };
+	struct invalidation range = { .unmapping = UNMAPPING("sbrk") };
 	void *result;
-	bool holds;
+	bool is_pinned;
 
 	/* The page that the new end lies in stays. */
 	if (end) {
-		hold.start = hold_of_pages(end + change - 1, 1, hold.unmapping).end;
-		hold.end = hold_of_pages(end - 1, 1, hold.unmapping).end;
+		range.start = page_range(end + change - 1, 1, range.unmapping).end;
+		range.end = page_range(end - 1, 1, range.unmapping).end;
 	}
-	holds = vshim_soft_hold(&vshim_soft_process, &hold);
+	is_pinned = vshim_soft_invalidate_start(&vshim_soft_process, &range);
 	result = NEXT(sbrk)(change);
-	if (holds)
-		settle_whole(&hold, result != MAP_FAILED);
+	if (is_pinned)
+		invalidate_end_whole(&range, result != MAP_FAILED);
 	return result;
 }
 

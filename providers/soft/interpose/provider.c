@@ -12,6 +12,7 @@
 #include "base/settings.h"
 #include "interpose/polls.h"
 #include "interpose/refusals.h"
+#include "interpose/segv.h"
 #include "interpose/setters.h"
 #include "interpose/shared_doorbell.h"
 #include "interpose/state.h"
@@ -196,6 +197,7 @@ static bool wrap_context(struct user_context *context, struct provider_traits tr
 /* The polls of an extended CQ would go unseen if the provider's code can't be told. */
 static enum wrapping wrap_new_cq(const struct user_cq *cq, struct provider_traits traits)
 {
+	vshim_soft_catch_faults();
 	if (!wrap_context(cq->context, traits) ||
 	    (traits.has_extended_queues && !provider_code_size))
 		return WRAPPING_NONE;

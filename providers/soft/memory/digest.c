@@ -4,6 +4,8 @@
 #include <limits.h>
 #include <string.h>
 
+#include "memory/lost_pages.h"
+
 #if VSHIM_HAVE_VALGRIND
 #include <valgrind/memcheck.h>
 #else
@@ -58,9 +60,13 @@ bool umem_digest(struct umem_port *port, const struct umem *umem, size_t offset,
 		size_t part = min(size, (size_t)DIGEST_CHUNK);
 
 		vshim_spin_lock(&port->lock);
-		is_intact = !umem->has_changed;
-		if (is_intact)
+		port_begin_access(port, umem->start + offset, part);
+		if (!umem->has_changed)
 			*digest = digest_bytes(*digest, umem->start + offset, part);
+		port_end_access(port);
+		if (port->scratch_end)
+			umem_recover_from_fault(port, umem);
+		is_intact = !umem->has_changed;
 		vshim_spin_unlock(&port->lock);
 		offset += part;
 		size -= part;

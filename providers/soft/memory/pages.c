@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #include <verbshim/config.h>
 
@@ -26,6 +27,11 @@ enum { POPULATE_STEP = 2 * 1024 * 1024, MIN_POPULATED_PAGES = 4 };
 size_t page_size(void)
 {
 	return (size_t)sysconf(_SC_PAGESIZE);
+}
+
+uintptr_t page_start(uintptr_t address)
+{
+	return address - address % page_size();
 }
 
 size_t pages_spanned(const void *start, size_t size)
@@ -82,11 +88,57 @@ void *pages_alias(void *start, size_t size)
 	return alias;
 }
 
-bool page_is_resident(void *page)
+/* Where mincore() is forbidden, every page passes. */
+static bool pages_check(void *start, size_t size, bool must_be_resident)
 {
-	unsigned char state = 0;
+	uintptr_t at = page_start((uintptr_t)start);
+	unsigned char states[256] = { 0 };
+	bool pass = true;
+	int cause = errno;
 
-	return !mincore(page, 1, &state) && state & 1;
+	VALGRIND_DISABLE_ERROR_REPORTING;
+	for (size_t left = pages_spanned(start, size), step; pass && left; left -= step) {
+		step = min(left, sizeof(states));
+		if (mincore(u64_to_ptr(at), step * page_size(), states)) {
+			pass = errno != ENOMEM;
+			break;
+		}
+		for (size_t i = 0; must_be_resident && i < step; i++)
+			pass &= states[i] & 1;
+		at += step * page_size();
+	}
+	VALGRIND_ENABLE_ERROR_REPORTING;
+	errno = cause;
+	return pass;
+}
+
+bool pages_are_mapped(void *start, size_t size)
+{
+	return pages_check(start, size, false);
+}
+
+bool pages_are_resident(void *start, size_t size)
+{
+	return pages_check(start, size, true);
+}
+
+static long major_faults(void)
+{
+	struct rusage usage = { 0 };
+
+	getrusage(RUSAGE_SELF, &usage);
+	return usage.ru_majflt;
+}
+
+/* A page that is only in swap comes back with a major fault. */
+bool page_is_discarded(void *page)
+{
+	long before;
+
+	if (pages_are_resident(page, 1))
+		return false;
+	before = major_faults();
+	return !pages_exist(page, 1, false) || major_faults() == before;
 }
 
 bool pages_exist(void *start, size_t size, bool writable)

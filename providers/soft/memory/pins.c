@@ -60,6 +60,7 @@ void pins_init(struct pins *pins)
 	allow_races(&pins->count, sizeof(pins->count));
 	allow_races(&pins->serial, sizeof(pins->serial));
 	allow_races(pins->filter, sizeof(pins->filter));
+	allow_races(pins->heaps, sizeof(pins->heaps));
 }
 
 void pins_stop(struct pins *pins)
@@ -197,7 +198,7 @@ static void umem_join_spans(struct umem *umem)
 		span->next = next->next;
 		record_free(umem->pins, next);
 	}
-	umem->has_changed = umem->is_suspect || umem->first.next || !span_is_plain(&umem->first);
+	umem->has_changed = umem->first.next || !span_is_plain(&umem->first);
 }
 
 /* Joining frees spans, so the umems are listed first, each once. */
@@ -241,12 +242,14 @@ void umem_unpin(struct umem *umem)
 	pthread_mutex_lock(&pins->lock);
 	for (struct span *span = &umem->first, *next; span; span = next) {
 		next = span->next;
-		if (!span->copy || span->hold)
+		if (!span->copy || span->pending)
 			span_unlist(span);
 		span_drop_kept(span);
 		if (span != &umem->first)
 			record_free(pins, span);
 	}
+	if (umem->heap)
+		STORE(umem->heap->umems, umem->heap->umems - 1, RELAXED);
 	pins->pages -= pages_spanned(umem->start, umem->length);
 	pthread_mutex_unlock(&pins->lock);
 	umem->pins = NULL;

@@ -15,7 +15,7 @@
 #include "base/race.h"
 #include "memory/copy.h"
 
-struct hold;
+struct invalidation;
 
 /* The program's call that took pages from an MR. */
 struct unmapping {
@@ -35,19 +35,25 @@ struct span {
 	struct interval at; /* where the program has them; in the tree unless they are lost */
 	struct span *next;
 	struct umem *umem;
-	struct kept_pages *kept; /* NULL unless they are lost or held */
+	struct kept_pages *kept; /* NULL unless they are lost, or a call is pending */
 	uint8_t *copy; /* this span's place in those */
-	const struct hold *hold; /* a call that may be taking them */
+	const struct invalidation *pending; /* a call that may be taking them */
 	struct unmapping unmapping;
 	int lacks,
 		protection; /* of PROT_READ and PROT_WRITE, since an mprotect(); and what that gave */
+};
+
+/* A heap in which blocks of MRs have been freed. Both fields are read without a lock. */
+struct watched_heap {
+	uintptr_t top_page; /* the highest page of such a block, or 0 */
+	uint32_t umems;
 };
 
 struct umem {
 	uint8_t *start; /* where it was registered */
 	size_t length;
 	bool has_changed; /* so each access must go by the spans */
-	bool is_suspect; /* it covers a block that was freed, whose pages the allocator may unmap unseen */
+	struct watched_heap *heap; /* set once a block that it covers has been freed */
 	struct pins *pins; /* NULL unless it is pinned */
 	uint32_t serial;
 	struct span first;
@@ -59,11 +65,13 @@ struct umem {
 struct umem_port {
 	_Alignas(CACHE_PAIR) vshim_spinlock_t lock; /* is held during an access */
 	struct copy_tuner tuner;
-	struct unmapping
-		stale; /* is set by an access to pages that the program no longer has there */
+	struct unmapping stale; /* is set by an access to pages that the program has lost */
+
+	/* For a handler of SIGSEGV: what is being accessed, and what the handler has mapped there. */
+	uintptr_t access_start, access_end, scratch_start, scratch_end;
 };
 
-enum { UMEM_PORTS = 16, PIN_FILTER_SHIFT = 14, PIN_FILTER_SIZE = 1 << 16 };
+enum { UMEM_PORTS = 16, WATCHED_HEAPS = 4096, PIN_FILTER_SHIFT = 14, PIN_FILTER_SIZE = 1 << 16 };
 
 struct pins {
 	struct umem_port ports[UMEM_PORTS];
@@ -76,6 +84,7 @@ struct pins {
 	/* How many spans there are, and how many touch the blocks of each hash. Read without a lock. */
 	uint32_t count, filter[PIN_FILTER_SIZE];
 	uint32_t serial; /* of the newest umem; read without a lock too */
+	struct watched_heap heaps[WATCHED_HEAPS]; /* by a hash of the address */
 };
 
 INTERNAL void pins_init(struct pins *pins);
@@ -90,7 +99,7 @@ INTERNAL void pins_recount(struct pins *pins, size_t more, size_t fewer);
 /* False means that no umem has any of the range. Takes no lock. */
 INTERNAL bool pins_may_cover(const struct pins *pins, uintptr_t start, uintptr_t end);
 
-/* The rest are for unmapping.c and umem.c. Whatever changes a span stops every port first. */
+/* The rest are for this directory. Whatever changes a span stops every port first. */
 INTERNAL void pins_stop(struct pins *pins);
 INTERNAL void pins_resume(struct pins *pins);
 
@@ -115,6 +124,20 @@ INTERNAL void *pins_alloc(size_t size);
 static inline size_t span_size(const struct span *span)
 {
 	return span->at.end - span->at.start;
+}
+
+/* With its lock, these go round each touch of the program's memory. Afterwards scratch_end tells of a fault. */
+static inline void port_begin_access(struct umem_port *port, const uint8_t *at, size_t size)
+{
+	STORE(port->access_start, (uintptr_t)at, RELAXED);
+	STORE(port->access_end, (uintptr_t)at + size, RELAXED);
+	__atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
+
+static inline void port_end_access(struct umem_port *port)
+{
+	__atomic_signal_fence(__ATOMIC_SEQ_CST);
+	STORE(port->access_end, 0, RELAXED);
 }
 
 /* With a port's lock: gives these pages of the span that access, and then takes it back. */

@@ -4,13 +4,13 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "memory/unmapping.h"
+#include "memory/lost_pages.h"
 
 /* What is to be done to a run of bytes. A write has from, a read has to, and an atomic has value. */
 struct umem_access {
 	const uint8_t *from;
 	uint8_t *to;
-	uint64_t *value, swap;
+	uint64_t *value, operand, swap;
 	enum umem_atomic operation;
 };
 
@@ -27,44 +27,46 @@ static void change_word(uint8_t *at, const struct umem_access *access)
 {
 	uint64_t *word = __builtin_assume_aligned(at, sizeof(*word));
 
+	*access->value = access->operand;
 	if (access->operation == UMEM_FETCH_ADD)
-		*access->value = __atomic_fetch_add(word, *access->value, __ATOMIC_SEQ_CST);
+		*access->value = __atomic_fetch_add(word, access->operand, __ATOMIC_SEQ_CST);
 	else
 		__atomic_compare_exchange_n(word, access->value, access->swap, false,
 					    __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
 }
 
-static void span_access(struct span *span, size_t offset, size_t size,
-			const struct umem_access *access, size_t done)
+static inline void access_bytes(struct umem_port *port, uint8_t *at, size_t size,
+				const struct umem_access *access, size_t done)
 {
-	uint8_t *at = (span->copy ? span->copy : (uint8_t *)u64_to_ptr(span->at.start)) + offset;
-	int needs = span->copy ? 0 : access->to ? PROT_READ : PROT_WRITE;
-
-	span_open(span, (uintptr_t)at, size, needs);
+	port_begin_access(port, at, size);
 	if (access->to)
-		memcpy(access->to + done, at, size);
+		copy_for_peer(&port->tuner, access->to + done, at, size);
 	else if (access->from)
 		write_in_order(at, access->from + done, size);
 	else if (!done)
 		change_word(at, access);
-	span_close(span, (uintptr_t)at, size, needs);
+	port_end_access(port);
 }
 
-static SLOW_PATH void umem_access_spans(struct umem_port *port, struct umem *umem, size_t offset,
-					size_t size, const struct umem_access *access)
+static void access_spans(struct umem_port *port, struct umem *umem, size_t offset, size_t size,
+			 const struct umem_access *access)
 {
 	size_t done = 0;
 
 	umem_await_pages(port, umem, offset, size);
 	for (struct span *span = &umem->first; done < size; span = span->next) {
-		size_t length = span->at.end - span->at.start, part;
+		int needs = span->copy ? 0 : access->to ? PROT_READ : PROT_WRITE;
+		uint8_t *at = span->copy ? span->copy : u64_to_ptr(span->at.start);
+		size_t part;
 
-		if (offset >= length) {
-			offset -= length;
+		if (offset >= span_size(span)) {
+			offset -= span_size(span);
 			continue;
 		}
-		part = min(length - offset, size - done);
-		span_access(span, offset, part, access, done);
+		part = min(span_size(span) - offset, size - done);
+		span_open(span, (uintptr_t)at + offset, part, needs);
+		access_bytes(port, at + offset, part, access, done);
+		span_close(span, (uintptr_t)at + offset, part, needs);
 		if (span->unmapping.function)
 			port->stale = span->unmapping;
 		done += part;
@@ -72,41 +74,48 @@ static SLOW_PATH void umem_access_spans(struct umem_port *port, struct umem *ume
 	}
 }
 
+static SLOW_PATH void access_changed_umem(struct umem_port *port, struct umem *umem, size_t offset,
+					  size_t size, struct umem_access access)
+{
+	do {
+		if (port->scratch_end)
+			umem_recover_from_fault(port, umem);
+		access_spans(port, umem, offset, size, &access);
+	} while (port->scratch_end);
+}
+
+static inline void access_umem(struct umem_port *port, struct umem *umem, size_t offset,
+			       size_t size, struct umem_access access)
+{
+	vshim_spin_lock(&port->lock);
+	if (!umem->has_changed)
+		access_bytes(port, umem->start + offset, size, &access, 0);
+	if (umem->has_changed || port->scratch_end)
+		access_changed_umem(port, umem, offset, size, access);
+	vshim_spin_unlock(&port->lock);
+}
+
 /* NOLINTNEXTLINE(readability-non-const-parameter) */
 void umem_read(struct umem_port *port, struct umem *umem, size_t offset, uint8_t *to, size_t size)
 {
-	vshim_spin_lock(&port->lock);
-	if (umem->has_changed)
-		umem_access_spans(port, umem, offset, size, &(struct umem_access){ .to = to });
-	else
-		copy_for_peer(&port->tuner, to, umem->start + offset, size);
-	vshim_spin_unlock(&port->lock);
+	access_umem(port, umem, offset, size, (struct umem_access){ .to = to });
 }
 
 void umem_write(struct umem_port *port, struct umem *umem, size_t offset, const uint8_t *from,
 		size_t size)
 {
-	vshim_spin_lock(&port->lock);
-	if (umem->has_changed)
-		umem_access_spans(port, umem, offset, size, &(struct umem_access){ .from = from });
-	else
-		write_in_order(umem->start + offset, from, size);
-	vshim_spin_unlock(&port->lock);
+	access_umem(port, umem, offset, size, (struct umem_access){ .from = from });
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter) */
 bool umem_atomic(struct umem_port *port, struct umem *umem, size_t offset,
 		 enum umem_atomic operation, uint64_t *value, uint64_t swap)
 {
-	struct umem_access access = { .value = value, .swap = swap, .operation = operation };
-
 	if ((uintptr_t)(umem->start + offset) % sizeof(*value))
 		return false;
-	vshim_spin_lock(&port->lock);
-	if (umem->has_changed)
-		umem_access_spans(port, umem, offset, sizeof(*value), &access);
-	else
-		change_word(umem->start + offset, &access);
-	vshim_spin_unlock(&port->lock);
+	access_umem(
+		port, umem, offset, sizeof(*value),
+		(struct umem_access){
+			.value = value, .operand = *value, .swap = swap, .operation = operation });
 	return true;
 }

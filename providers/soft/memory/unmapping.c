@@ -7,16 +7,10 @@
 #include <sys/mman.h>
 
 #include "base/clock.h"
-#include "base/log.h"
 #include "memory/pages.h"
 
 /* A library's hook inside the call may be waiting for a thread that waits for the access. */
-enum { HOLD_PATIENCE_MS = 2000 };
-
-static uintptr_t page_start(uintptr_t address)
-{
-	return address - address % page_size();
-}
+enum { INVALIDATION_TIMEOUT_MS = 2000 };
 
 /* Locks the tree and every port if any span is in the range. */
 static bool pins_stop_if_covered(struct pins *pins, uintptr_t start, uintptr_t end)
@@ -48,7 +42,7 @@ static void span_copy_from(const struct span *span, uintptr_t start)
 }
 
 /* Gives the spans that overlap the first, or each other, the same kept pages. Returns the last of them. */
-static struct span *keep_run(struct span *first, const struct hold *hold, uint32_t newest,
+static struct span *keep_run(struct span *first, const struct invalidation *range, uint32_t newest,
 			     bool has_pages)
 {
 	uintptr_t start = page_start(first->at.start), end = first->at.end, copied = start;
@@ -60,8 +54,9 @@ static struct span *keep_run(struct span *first, const struct hold *hold, uint32
 		end = span_is_free(span, newest) ? max(end, span->at.end) : end;
 		last = span;
 	}
-	alias = has_pages && !hold->drops_shared ? pages_alias(u64_to_ptr(start), end - start) :
-						   NULL;
+	alias = has_pages && range->shared != SHARED_PAGES_REMOVED ?
+			pages_alias(u64_to_ptr(start), end - start) :
+			NULL;
 	kept = kept_pages_new(first->umem->pins, alias ? alias : pins_alloc(end - start),
 			      end - start);
 	kept->is_alias = alias;
@@ -69,7 +64,7 @@ static struct span *keep_run(struct span *first, const struct hold *hold, uint32
 		if (span_is_free(span, newest)) {
 			span->kept = kept;
 			span->copy = kept->start + (span->at.start - start);
-			span->hold = hold;
+			span->pending = range;
 			span->umem->has_changed = true;
 			kept->spans++;
 			if (has_pages && !alias && span->at.end > copied)
@@ -81,60 +76,62 @@ static struct span *keep_run(struct span *first, const struct hold *hold, uint32
 	}
 }
 
-static bool pins_keep(struct pins *pins, const struct hold *hold, uint32_t newest, bool has_pages)
+static bool pins_keep(struct pins *pins, const struct invalidation *range, uint32_t newest,
+		      bool has_pages)
 {
 	bool keeps = false;
 
-	for_each_span(span, pins, hold->start, hold->end)
+	for_each_span(span, pins, range->start, range->end)
 		if (span_is_free(span, newest))
-			span_within(span, hold->start, hold->end);
-	for_each_span(span, pins, hold->start, hold->end) {
+			span_within(span, range->start, range->end);
+	for_each_span(span, pins, range->start, range->end) {
 		if (span_is_free(span, newest)) {
-			span = keep_run(span, hold, newest, has_pages);
+			span = keep_run(span, range, newest, has_pages);
 			keeps = true;
 		}
 	}
 	return keeps;
 }
 
-bool pins_hold(struct pins *pins, const struct hold *hold)
+bool pins_invalidate_start(struct pins *pins, const struct invalidation *range)
 {
-	bool holds;
+	bool is_pinned;
 
-	if (!pins_stop_if_covered(pins, hold->start, hold->end))
+	if (!pins_stop_if_covered(pins, range->start, range->end))
 		return false;
-	holds = pins_keep(pins, hold, pins->serial, true);
+	is_pinned = pins_keep(pins, range, pins->serial, true);
 	pins_resume(pins);
-	return holds;
+	return is_pinned;
 }
 
 /* An MR of shared pages goes on working as it did, which a correct program may count on. */
-static void span_blame(struct span *span, const struct hold *hold)
+static void span_blame(struct span *span, const struct invalidation *range)
 {
 	if (!span->unmapping.function && !span->kept->is_alias)
-		span->unmapping = hold->unmapping;
+		span->unmapping = range->unmapping;
 }
 
-static bool span_is_spared(const struct span *span, const struct hold *hold)
+static bool span_is_spared(const struct span *span, const struct invalidation *range)
 {
-	return hold->spares_shared &&
-	       (span->kept->is_alias || page_is_resident(u64_to_ptr(page_start(span->at.start))));
+	return range->shared == SHARED_PAGES_STAY &&
+	       (span->kept->is_alias || pages_are_resident(u64_to_ptr(span->at.start), 1));
 }
 
-static void settle_spans(struct pins *pins, const struct hold *hold, size_t left, uintptr_t to)
+static void end_invalidation(struct pins *pins, const struct invalidation *range, size_t left,
+			     uintptr_t to)
 {
-	uintptr_t first_lost = hold->start + left, shift = to - hold->start;
+	uintptr_t first_lost = range->start + left, shift = to - range->start;
 
-	for_each_span(span, pins, hold->start, hold->end) {
+	for_each_span(span, pins, range->start, range->end) {
 		bool is_lost;
 
-		if (span->hold != hold)
+		if (span->pending != range)
 			continue;
-		span_within(span, hold->start, first_lost);
-		span->hold = NULL;
-		is_lost = span->at.start >= first_lost && !span_is_spared(span, hold);
+		span_within(span, range->start, first_lost);
+		span->pending = NULL;
+		is_lost = span->at.start >= first_lost && !span_is_spared(span, range);
 		if (is_lost || shift)
-			span_blame(span, hold);
+			span_blame(span, range);
 		if (is_lost) {
 			span_unlist(span);
 			continue;
@@ -143,7 +140,7 @@ static void settle_spans(struct pins *pins, const struct hold *hold, size_t left
 			span_place(span, span->at.start + shift, span->at.end + shift);
 		span_drop_kept(span);
 	}
-	pins_join_spans(pins, hold->start, hold->end);
+	pins_join_spans(pins, range->start, range->end);
 }
 
 /*
@@ -171,42 +168,27 @@ static void unplug(struct plug plug)
 		munmap(plug.start, plug.size);
 }
 
-void pins_settle(struct pins *pins, const struct hold *hold, size_t left, uintptr_t to)
+void pins_invalidate_end(struct pins *pins, const struct invalidation *range, size_t left,
+			 uintptr_t to)
 {
-	struct plug plug = plug_range(hold->start + (to == hold->start ? left : 0), hold->end);
+	struct plug plug = plug_range(range->start + (to == range->start ? left : 0), range->end);
 
 	pins_stop(pins);
-	settle_spans(pins, hold, left, to);
+	end_invalidation(pins, range, left, to);
 	pins_resume(pins);
 	unplug(plug);
 }
 
-void pins_lose(struct pins *pins, const struct hold *hold, uint32_t newest)
+void pins_lose(struct pins *pins, const struct invalidation *range, uint32_t newest)
 {
 	struct plug plug;
 
-	if (!pins_stop_if_covered(pins, hold->start, hold->end))
+	if (!pins_stop_if_covered(pins, range->start, range->end))
 		return;
-	plug = plug_range(hold->start, hold->end);
-	pins_keep(pins, hold, newest, false);
-	settle_spans(pins, hold, 0, hold->start);
+	plug = plug_range(range->start, range->end);
+	pins_keep(pins, range, newest, false);
+	end_invalidation(pins, range, 0, range->start);
 	unplug(plug);
-	pins_resume(pins);
-}
-
-void pins_suspect(struct pins *pins, const struct hold *block)
-{
-	bool is_news = false;
-
-	pthread_mutex_lock(&pins->lock);
-	for_each_span(span, pins, block->start, block->end)
-		is_news |= !span->umem->is_suspect;
-	pthread_mutex_unlock(&pins->lock);
-	if (!is_news)
-		return;
-	pins_stop(pins);
-	for_each_span(span, pins, block->start, block->end)
-		span->umem->is_suspect = span->umem->has_changed = true;
 	pins_resume(pins);
 }
 
@@ -234,49 +216,30 @@ int pins_protect(struct pins *pins, void *start, size_t size, int protection,
 	return result;
 }
 
-/* Returns whether the bytes must be waited for; or sets *missing to the first of their pages that is unmapped. */
-static bool umem_is_in_doubt(const struct umem *umem, size_t offset, size_t size,
-			     struct hold *missing)
+static const struct invalidation *find_pending(const struct umem *umem, size_t offset, size_t size)
 {
-	for (const struct span *span = &umem->first; size; span = span->next) {
-		size_t skipped = min(offset, span_size(span)),
-		       part = min(span_size(span) - skipped, size);
-		uintptr_t at = span->at.start + skipped, end = at + part;
+	size_t at = 0;
 
-		offset -= skipped;
-		size -= part;
-		if (part && span->hold)
-			return true;
-		if (!part || !umem->is_suspect || span->kept || span->lacks ||
-		    pages_exist(u64_to_ptr(at), part, false))
-			continue;
-		for (at = page_start(at); at < end && pages_exist(u64_to_ptr(at), 1, false);)
-			at += page_size();
-		missing->start = at;
-		missing->end = at + page_size();
-		return true;
+	for (const struct span *span = &umem->first; at < offset + size; span = span->next) {
+		at += span_size(span);
+		if (at > offset && span->pending)
+			return span->pending;
 	}
-	return false;
+	return NULL;
 }
 
 void umem_await_pages(struct umem_port *port, struct umem *umem, size_t offset, size_t size)
 {
-	struct hold missing = { .unmapping.function = "the allocator, after a free" };
-	int cause = errno;
+	const struct invalidation *pending;
 
-	for (int64_t end = 0; umem_is_in_doubt(umem, offset, size, &missing); missing.end = 0) {
-		end = end ? end : clock_now() + HOLD_PATIENCE_MS * NS_PER_MS;
-		if (!missing.end && clock_now() > end) {
-			log_error(
-				"a transfer may be lost, as a call that unmaps its memory does not return");
-			break;
+	for (int64_t end = 0; (pending = find_pending(umem, offset, size));) {
+		end = end ? end : clock_now() + INVALIDATION_TIMEOUT_MS * NS_PER_MS;
+		if (clock_now() > end) {
+			port->stale = pending->unmapping;
+			return;
 		}
 		vshim_spin_unlock(&port->lock);
-		if (missing.end)
-			pins_lose(umem->pins, &missing, umem->serial);
-		else
-			sched_yield();
+		sched_yield();
 		vshim_spin_lock(&port->lock);
 	}
-	errno = cause;
 }

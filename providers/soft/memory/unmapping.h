@@ -5,32 +5,36 @@
 
 #include "memory/pins.h"
 
-/* A range that a call of the program's may take away. */
-struct hold {
+enum shared_pages { SHARED_PAGES_UNMAPPED, SHARED_PAGES_STAY, SHARED_PAGES_REMOVED };
+
+/* A range that a call of the program's may take away, as Linux tells an MMU notifier of one. */
+struct invalidation {
 	uintptr_t start, end;
 	struct unmapping unmapping;
-	bool spares_shared,
-		drops_shared; /* the call leaves shared pages in place; or takes them from all */
+	enum shared_pages shared; /* what the call does to a shared mapping */
 };
 
+#define UNSEEN_UNMAPPING "a system call that did not go through libc's functions"
+
 /* Before the call: keeps the range's pages, and has accesses to them wait. Returns whether an MR has any. */
-INTERNAL bool pins_hold(struct pins *pins, const struct hold *hold);
+INTERNAL bool pins_invalidate_start(struct pins *pins, const struct invalidation *range);
 
 /* After it: the pages of the first `left` bytes are still the program's, and start at `to`. The rest are lost. */
-INTERNAL void pins_settle(struct pins *pins, const struct hold *hold, size_t left, uintptr_t to);
+INTERNAL void pins_invalidate_end(struct pins *pins, const struct invalidation *range, size_t left,
+				  uintptr_t to);
 
 /* For pages that went before they could be kept. Zeros stand for them, in the umems up to that serial. */
-INTERNAL void pins_lose(struct pins *pins, const struct hold *hold, uint32_t newest);
-
-/* For a block that is being freed: each access to a umem there will first see that its pages are mapped. */
-INTERNAL void pins_suspect(struct pins *pins, const struct hold *block);
+INTERNAL void pins_lose(struct pins *pins, const struct invalidation *range, uint32_t newest);
 
 /* Calls change(), which is mprotect(), while no access runs, and returns its result. */
 typedef int protection_changer(void *start, size_t size, int protection);
 INTERNAL int pins_protect(struct pins *pins, void *start, size_t size, int protection,
 			  protection_changer *change);
 
-/* With the port's lock, which this may release for a time: waits until it is known where those bytes are. */
+/*
+ * With the port's lock, which this may release for a time: waits until it is known where those bytes are. If the
+ * call that has them does not return, the access is stale.
+ */
 INTERNAL void umem_await_pages(struct umem_port *port, struct umem *umem, size_t offset,
 			       size_t size);
 

@@ -25,7 +25,8 @@ struct totals {
 	struct quote
 		complaints[SHOWN_COMPLAINTS]; /* the latest before the deadline, oldest first */
 	uint64_t deadline;
-	bool has_failed_cqe, has_padded_private_data;
+	uint32_t qp_limits[QP_LIMITS]; /* of a process that lacks a QP */
+	bool has_failed_cqe, has_padded_private_data, lacks_qp, hid_pages_from_child;
 };
 
 struct tallies tallies_open(const char *fabric)
@@ -83,6 +84,10 @@ static void totals_add(struct totals *totals, const struct tally *tally)
 		totals->struck |= (uint32_t) !!tally->has_struck[i] << i;
 	totals->has_failed_cqe |= !!tally->has_failed_cqe;
 	totals->has_padded_private_data |= !!tally->has_padded_private_data;
+	totals->hid_pages_from_child |= !!tally->hid_pages_from_child;
+	totals->lacks_qp |= !!tally->lacks_qp;
+	for (size_t i = 0; tally->lacks_qp && i < QP_LIMITS; i++)
+		totals->qp_limits[i] = le32toh(tally->qp_limits[i]);
 	for (size_t type = 0; type < REASON_TYPES; type++) {
 		struct quote quote = quote_of(tally, &tally->reasons[type]);
 
@@ -187,6 +192,14 @@ static void print_reasons(const struct tallies *tallies, struct totals totals)
 		print_quote("a possible cause", &totals.reasons[REASON_WEAK]);
 	if (!wr && totals.has_padded_private_data)
 		fputs("verbshim: a possible cause: the CM pads private data with zeros, so private_data_len is more than was sent\n",
+		      stderr);
+	if (!wr && totals.lacks_qp)
+		fprintf(stderr,
+			"verbshim: a possible cause: a process created a CQ and then no QP. A provider refuses a QP beyond its card's limits: max_inline_data is %u, max_sge %u and max_qp_wr %u\n",
+			totals.qp_limits[QP_LIMIT_INLINE], totals.qp_limits[QP_LIMIT_SGE],
+			totals.qp_limits[QP_LIMIT_WR]);
+	if (!wr && totals.hid_pages_from_child)
+		fputs("verbshim: a possible cause: a process forked after ibv_fork_init() or MADV_DONTFORK, so its child lacks every page that an MR touches, with any other data in those pages\n",
 		      stderr);
 	if (totals.has_failed_cqe)
 		fputs("verbshim: a possible cause: a failed completion's opcode, byte_len and wc_flags are undefined\n",

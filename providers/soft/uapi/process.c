@@ -234,6 +234,8 @@ void vshim_soft_forks(struct process *process, int change)
 {
 	const struct uapi *uapi = process_uapi(process);
 
+	if (uapi && LOAD(process->hides_pages, RELAXED) && LOAD(uapi->node.pins.count, RELAXED))
+		STORE(uapi->checker.reporter.tally->hid_pages_from_child, true, RELAXED);
 	if (ADD(process->forks, change) == 1 && change > 0 && uapi)
 		STORE(process->open_count, LOAD(uapi->node.host.open_count, SEQ_CST), RELAXED);
 }

@@ -20,6 +20,7 @@ struct process {
 	struct uapi_memory *memory; /* of that, and of any that a parent left */
 	ack_counter *count_acks; /* or NULL */
 	pthread_key_t is_inside;
+	bool hides_pages; /* from a forked child, by MADV_DONTFORK */
 	int forks; /* that are under way */
 	uint32_t open_count; /* the host's, when they began */
 };

@@ -229,7 +229,7 @@ static int uverbs_destroy_mr(const struct command *command, uint32_t handle, boo
 		return refuse(command->context->node, EINVAL,
 			      "MR %#x: %d MWs are still bound to it", mr->key, mr->object.users);
 	if (!is_mw)
-		watches_check_deregistration(mr);
+		watches_check_destruction(&mr->object);
 	mr_destroy(mr);
 	return 0;
 }

@@ -197,9 +197,11 @@ static int uverbs_destroy_ah(struct command *command)
 	const struct ib_uverbs_destroy_ah *in = command->in;
 	struct object *ah = object_find(command->context, OBJECT_AH, in->ah_handle);
 
-	if (ah)
-		object_destroy(ah);
-	return ah ? 0 : NO_SUCH(command, "AH", in->ah_handle);
+	if (!ah)
+		return NO_SUCH(command, "AH", in->ah_handle);
+	watches_check_destruction(ah);
+	object_destroy(ah);
+	return 0;
 }
 
 /* The two commands have one layout. */

@@ -108,7 +108,9 @@ static int rxe_create_rq(struct rxe_queue *queue, const struct object *owner, ui
 		rxe_queue_create(queue, rxe_arena(owner), *max_wr,
 				 sizeof(struct rxe_recv_wqe) + max_sge * sizeof(struct rxe_sge));
 
-	*max_wr = queue->mask;
+	*max_wr = max(*max_wr, 1);
+	if (!error)
+		rxe_queue_limit(queue, *max_wr);
 	return error;
 }
 
@@ -295,7 +297,8 @@ static int rxe_resize_srq(struct srq *srq, uint32_t max_wr, struct udata *udata)
 					 EINVAL;
 	if (error)
 		return error;
-	srq->max_wr = queue->mask;
+	srq->max_wr = max_wr;
+	rxe_queue_limit(queue, max_wr);
 	mapping = rxe_queue_mminfo(queue);
 	memcpy(u64_to_ptr(command.mmap_info_addr), &mapping, sizeof(mapping));
 	return 0;

@@ -19,6 +19,7 @@ int rxe_queue_create(struct rxe_queue *queue, struct arena *arena, uint32_t entr
 
 	queue->log2_slot_size = rxe_log2_above(slot_size);
 	queue->mask = slots - 1;
+	queue->spare = 0;
 	queue->block = arena_alloc(arena, (uint32_t)sizeof(*queue->buf) +
 						  (slots << queue->log2_slot_size));
 	if (!queue->block)
@@ -45,4 +46,12 @@ int rxe_queue_resize(struct rxe_queue *queue, struct arena *arena, uint32_t entr
 	arena_free(arena, queue->block);
 	*queue = resized;
 	return 0;
+}
+
+void rxe_queue_limit(struct rxe_queue *queue, uint32_t entries)
+{
+	uint32_t consumer = rxe_queue_consumer(queue);
+
+	queue->spare = queue->mask - entries;
+	rxe_queue_set_consumer(queue, consumer);
 }

@@ -10,13 +10,17 @@
 struct rxe_queue {
 	struct arena_block *block;
 	rxe_queue_buf *buf;
-	uint32_t log2_slot_size, mask; /* the mask is also how many entries fit */
+	uint32_t log2_slot_size, mask;
+	uint32_t spare; /* slots that must stay empty: the provider is shown a consumer that lags */
 };
 
 /* Each makes room for at least that many entries, and returns an errno. Resizing moves the entries. */
 INTERNAL int rxe_queue_create(struct rxe_queue *queue, struct arena *arena, uint32_t entries,
 			      size_t slot_size);
 INTERNAL int rxe_queue_resize(struct rxe_queue *queue, struct arena *arena, uint32_t entries);
+
+/* Has a queue that the provider fills hold just that many entries, and not all that fit. */
+INTERNAL void rxe_queue_limit(struct rxe_queue *queue, uint32_t entries);
 
 /* What the provider needs to map the queue; zeros for one that was never made. */
 static inline struct mminfo rxe_queue_mminfo(const struct rxe_queue *queue)
@@ -34,7 +38,7 @@ static inline void *rxe_queue_slot(const struct rxe_queue *queue, uint32_t index
 
 static inline uint32_t rxe_queue_consumer(const struct rxe_queue *queue)
 {
-	return LOAD(queue->buf->consumer_index, ACQUIRE) & queue->mask;
+	return (LOAD(queue->buf->consumer_index, ACQUIRE) + queue->spare) & queue->mask;
 }
 
 static inline uint32_t rxe_queue_producer(const struct rxe_queue *queue)
@@ -49,7 +53,8 @@ static inline uint32_t rxe_queue_count(const struct rxe_queue *queue)
 
 static inline void rxe_queue_set_consumer(struct rxe_queue *queue, uint32_t index)
 {
-	__atomic_store_n(&queue->buf->consumer_index, index & queue->mask, __ATOMIC_RELEASE);
+	__atomic_store_n(&queue->buf->consumer_index, (index - queue->spare) & queue->mask,
+			 __ATOMIC_RELEASE);
 }
 
 static inline void rxe_queue_set_producer(struct rxe_queue *queue, uint32_t index)
