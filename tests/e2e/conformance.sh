@@ -38,7 +38,7 @@ needs_debian_kernel
 expect 0 verbshim vm --no-kvm --time-limit 1500 -- sh in_guest
 cat out
 same "$(jq '.cases | length' report/report.json)" "$(wc -l <names)" "the number of cases"
-same "$(jq -r '.cases[] | select(.status == "skip").name' report/report.json | xargs)" \
+same "$(jq -r '.cases[] | select(.status == "skip").name' report/report.json | grep -v ^xrc/ | xargs)" \
 	'mr/reregister/access mr/reregister/translation'
 has absent.out 'no RDMA device of that name'
 has skipped.out '^Nothing ran'

@@ -9,7 +9,7 @@ deviations=$ROOT/tests/conformance/deviations
 expect 0 verbshim run --require-traffic -- verbshim conform --out report
 cat out
 same "$(jq -r .run.driver report/report.json)" verbshim
-same "$(jq -r '.cases[] | select(.status == "skip").name' report/report.json | xargs)" \
+same "$(jq -r '.cases[] | select(.status == "skip").name' report/report.json | grep -v ^xrc/ | xargs)" \
 	'mr/reregister/access mr/reregister/translation' "what is skipped, as on Soft-RoCE"
 
 # Several at once give the same results.

@@ -8,7 +8,7 @@ expect 0 verbshim run --nic bnxt_re --require-traffic -- verbshim conform --out 
 cat out
 same "$(jq -r '.run | .device, .driver' report/report.json | xargs)" 'bnxt_re0 verbshim_bnxt_re'
 same "$(jq -r '.cases[] | select(.status == "skip").reason' report/report.json |
-	grep -Ev 'no UC|MEM_WINDOW|SRQ_RESIZE|max_mcast_grp|provider lacks ibv_(create_cq_ex|rereg_mr|resize_cq)')" '' \
+	grep -Ev 'no UC|MEM_WINDOW|SRQ_RESIZE|DEVICE_XRC|max_mcast_grp|provider lacks ibv_(create_cq_ex|rereg_mr|resize_cq)')" '' \
 	"why else a case is skipped"
 
 for name in rings threads; do

@@ -5,8 +5,8 @@
 . "$ROOT/tests/e2e/nics.inc"
 as_ordinary_user
 
-# The providers have no MWs, extended CQs or ibv_rereg_mr, and the driver no inline data.
-lacking='mw/type|cq_ex/|device/query/windows|mr/reregister/|(send|write|_imm|wr|wrap)/inline'
+# The providers have no MWs, extended CQs or ibv_rereg_mr, and the driver no inline data or XRC.
+lacking='mw/type|cq_ex/|device/query/windows|mr/reregister/|(send|write|_imm|wr|wrap)/inline|^xrc/'
 expect 0 verbshim-conformance --list
 skipped=$(cut -f1 out | grep -E "$lacking" | xargs)
 conforms_on hfi1_0 verbshim_hfi1 "$skipped" --nic hfi1

@@ -10,7 +10,7 @@ same "$(jq -r '.run | .device, .driver' report/report.json | xargs)" 'irdma0 ver
 
 # A case may skip only for what the card lacks; or for ibv_rereg_mr, which its provider has from release 49.
 jq -r '.cases[] | select(.status == "skip").reason' report/report.json |
-	grep -vE 'no UC$|IBV_ATOMIC_NONE$|max_srq is 0$|SRQ_RESIZE$|MEM_WINDOW_TYPE_2B$|ibv_rereg_mr$' >others || true
+	grep -vE 'no UC$|IBV_ATOMIC_NONE$|max_srq is 0$|SRQ_RESIZE$|DEVICE_XRC$|MEM_WINDOW_TYPE_2B$|ibv_rereg_mr$' >others || true
 same "$(sort -u others)" '' "another reason to skip"
 
 expect 0 verbshim run --nic irdma -- "$BUILD/tests/device/device_cases" --filter card/armed_before_qp \

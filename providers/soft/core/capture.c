@@ -28,11 +28,11 @@ void capture_send(struct node *node, const struct link *link, struct captures_to
 	tap_send(&node->fabric.tap, link ? &link->captures : NULL, told, record, payload, size);
 }
 
-static uint8_t bth_transport_of(uint8_t kind)
+static uint8_t bth_transport_of(const struct packet *request)
 {
-	switch (kind) {
+	switch (request->kind) {
 	case PACKET_RC:
-		return BTH_RC;
+		return qpn_is_xrc_target(request->dest) ? BTH_XRC : BTH_RC;
 	case PACKET_UC:
 		return BTH_UC;
 	case PACKET_UD:
@@ -105,13 +105,14 @@ SLOW_PATH void capture_request(struct qp *qp, const struct link *link, const str
 	bool is_datagram = packet->kind == PACKET_UD;
 	uint32_t size = 0;
 
-	record.opcode = bth_transport_of(packet->kind) | operations[packet->opcode];
+	record.opcode = bth_transport_of(packet) | operations[packet->opcode];
 	record.mtu = is_datagram ? IB_MTU_4096 : packet->mtu;
 	record.solicited = packet->solicited;
 	record.length = packet->length;
 	record.va = packet->va;
 	record.key = packet->rkey;
 	record.imm = packet->imm;
+	record.srq = qp->xrc_route.srqn;
 	if (packet->opcode == IB_WR_RDMA_READ) {
 		if (read_start(&qp->captured.request, packet) != packet->offset)
 			return;
@@ -174,9 +175,10 @@ SLOW_PATH void capture_response(struct qp *qp, const struct link *link,
 	uint32_t size = 0, start;
 	struct tap_record record;
 
-	if (!syndrome || bth_transport_of(request->kind) == BTH_VENDOR)
+	if (!syndrome || bth_transport_of(request) == BTH_VENDOR)
 		return;
 	record = record_along(qp_node(qp), &qp->av, response);
+	record.source_qp = qp->qpn;
 	record.mtu = request->mtu;
 	record.syndrome = syndrome;
 	record.msn = qp->responder.msn;
@@ -196,6 +198,6 @@ SLOW_PATH void capture_response(struct qp *qp, const struct link *link,
 		record.psn = psn_after(request->psn, request->length, request->mtu) - 1;
 	}
 	record.msn += operation != BTH_ACKNOWLEDGE && request->psn == qp->attr.rq_psn;
-	record.opcode = bth_transport_of(request->kind) | operation;
+	record.opcode = bth_transport_of(request) | operation;
 	capture_send(qp_node(qp), link, NULL, record, payload, size);
 }

@@ -3,6 +3,8 @@
 
 #include "core/cm/channel.h"
 #include "core/qp_verbs.h"
+#include "core/xrc/srq.h"
+#include "core/xrc/target.h"
 
 int context_open(struct node *node, uint8_t device, struct context **context, int *fd)
 {
@@ -24,6 +26,8 @@ int context_open(struct node *node, uint8_t device, struct context **context, in
 
 static void context_destroy_object(struct object *object)
 {
+	if (object->type == OBJECT_SRQ)
+		xrc_srq_detach((struct srq *)object);
 	if (object->type == OBJECT_QP)
 		qp_destroy((struct qp *)object);
 	else if (object->type == OBJECT_SRQ)
@@ -32,6 +36,10 @@ static void context_destroy_object(struct object *object)
 		cq_destroy((struct cq *)object, &(uint32_t){ 0 });
 	else if (object->type == OBJECT_MR)
 		mr_destroy((struct mr *)object);
+	else if (object->type == OBJECT_XRC_TGT)
+		xrc_target_close((struct xrc_handle *)object);
+	else if (object->type == OBJECT_XRCD)
+		xrcd_close((struct xrcd *)object);
 	else
 		object_destroy(object);
 }

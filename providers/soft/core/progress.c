@@ -11,6 +11,7 @@
 #include "core/doorbell.h"
 #include "core/requester.h"
 #include "core/responder.h"
+#include "core/xrc/responder.h"
 #include "fabric/rendezvous.h"
 
 enum {
@@ -35,7 +36,10 @@ static DATA_PATH void deliver_to_qp(struct endpoint *endpoint, struct link *link
 		   packet->opcode != IB_WR_RDMA_WRITE_WITH_IMM) {
 		engine->polling.has_served = true;
 	}
-	responder_receive(engine, link, packet, payload);
+	if (qpn_is_xrc_target(packet->dest))
+		xrc_receive(engine, link, packet, payload);
+	else
+		responder_receive(engine, link, packet, payload);
 }
 
 /*

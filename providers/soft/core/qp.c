@@ -64,13 +64,19 @@ SLOW_PATH void qp_set_error(struct qp *qp)
 {
 	bool is_news = qp->attr.qp_state != IB_QPS_ERR;
 
+	/* An XRC target is only a copy, with no queue of its own and no place among the engine's QPs. */
+	if (qp->xrc_role == XRC_TGT) {
+		qp->attr.qp_state = IB_QPS_ERR;
+		rq_flush(qp);
+		return;
+	}
 	stream_leave(&qp->stream);
 	qp_set_state(qp, IB_QPS_ERR);
 	sq_flush(qp);
 	rq_flush(qp);
 	if (is_news && qp->nic->enter_error)
 		qp->nic->enter_error(qp);
-	if (is_news && qp->srq && !qp->nic->card->lacks_last_wqe_event)
+	if (is_news && qp->srq && !qp->xrc_role && !qp->nic->card->lacks_last_wqe_event)
 		object_raise(&qp->object, IB_EVENT_QP_LAST_WQE_REACHED);
 }
 
@@ -206,10 +212,16 @@ void qp_empty_queues(struct qp *qp)
 	qp->responder = (struct responder){ 0 };
 }
 
+/* Returns the QP by which the model and the observer know the receive queue. */
+static const struct qp *rq_owner(const struct qp *qp)
+{
+	return qp->xrc_role == XRC_TGT ? qp->srq->xrc_qp : qp;
+}
+
 /* A message that breaks off leaves its WQE to the next. */
 bool rq_take_wqe(struct qp *qp, struct responder *responder)
 {
-	qp_note_reading(qp);
+	qp_note_reading(rq_owner(qp));
 	if (!responder->has_wqe)
 		responder->has_wqe = qp->srq ? srq_take_wqe(qp->srq, &responder->wqe) :
 					       qp->nic->take_recv_wqe(qp, &responder->wqe);
@@ -222,7 +234,7 @@ void rq_complete(struct qp *qp, struct responder *responder, struct cqe *cqe)
 	const struct observer *observer = qp_node(qp)->observer;
 
 	cqe->wr_id = responder->wqe.wr_id;
-	cqe->qp = qp;
+	cqe->qp = rq_owner(qp);
 	cqe->qp_num = qp->qpn;
 	responder->has_wqe = false;
 	if (observer->recv_completes)
@@ -238,7 +250,7 @@ void rq_complete(struct qp *qp, struct responder *responder, struct cqe *cqe)
 
 void rq_flush(struct qp *qp)
 {
-	while (qp->responder.has_wqe || (!qp->srq && rq_take_wqe(qp, &qp->responder)))
+	while (qp->responder.has_wqe || (qp_has_rq(qp) && rq_take_wqe(qp, &qp->responder)))
 		rq_complete(qp, &qp->responder,
 			    &(struct cqe){ .status = IB_WC_WR_FLUSH_ERR, .opcode = IB_WC_RECV });
 }

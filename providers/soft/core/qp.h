@@ -56,12 +56,16 @@ struct captured {
 	struct captures_told told; /* of the datagram that is being sent */
 };
 
+/* An XRC QP is of the type RC. See core/xrc/ for each role. */
+enum xrc_role { XRC_NONE, XRC_TGT, XRC_INI, XRC_SRQ };
+
 struct qp {
 	struct object object;
 	struct engine *engine;
 	const struct nic *nic;
 	struct counter_row *counters; /* its engine's, for its device */
 	enum ib_qp_type type;
+	enum xrc_role xrc_role;
 	uint32_t qpn;
 	bool sq_sig_all;
 	bool has_wrapped_posts, has_wrapped_setters; /* see uapi/wrapper.h */
@@ -74,6 +78,10 @@ struct qp {
 	struct list_item
 		link_item; /* among the QPs of that flow's link, or its engine's initiators */
 	uint64_t dc_key; /* a DC target's own; or what an initiator last gave its target */
+	struct {
+		uint32_t srqn;
+		uint16_t attempt;
+	} xrc_route; /* of an XRC initiator's last connect packet */
 	struct stream *stream; /* on iWARP, from rdma_connect() or rdma_accept() to the close */
 	struct list mcast_attachments;
 	struct recovery *recovery; /* NULL unless the network is impaired */
@@ -141,6 +149,16 @@ static inline void qp_show_state(const struct qp *qp)
 	record->qp.path_mig_state = qp->attr.path_mig_state;
 	record->qp.has_port = qp->attr.port_num;
 	qp_show_psns(qp);
+}
+
+static inline bool qp_takes_requests(const struct qp *qp)
+{
+	return qp->xrc_role <= XRC_TGT;
+}
+
+static inline bool qp_has_rq(const struct qp *qp)
+{
+	return !qp->srq && !qp->xrc_role;
 }
 
 /* As refuse(), for a WR whose opcode the QP's transport lacks. */

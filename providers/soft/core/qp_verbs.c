@@ -8,6 +8,7 @@
 #include "core/multicast.h"
 #include "core/recovery.h"
 #include "core/requester.h"
+#include "core/xrc/table.h"
 #include "fabric/rendezvous.h"
 
 #define INIT_ATTRS (IB_QP_PKEY_INDEX | IB_QP_PORT | IB_QP_ACCESS_FLAGS | IB_QP_QKEY)
@@ -59,6 +60,14 @@ static const struct {
 	[IB_QPT_DCT] = { IB_QP_ACCESS_FLAGS | IB_QP_AV | IB_QP_PATH_MTU | IB_QP_MIN_RNR_TIMER, 0 },
 };
 
+/* An XRC QP is half of an RC one, and Linux ignores the other half's attributes. */
+static uint32_t qp_ignored_attrs(const struct qp *qp)
+{
+	if (qp->xrc_role == XRC_TGT)
+		return RC_REQUESTER_ATTRS & ~(uint32_t)IB_QP_TIMEOUT;
+	return qp->xrc_role == XRC_INI ? RC_RESPONDER_ATTRS : 0;
+}
+
 static bool qp_cap_fits(const struct nic *nic, const struct qp_cap *cap)
 {
 	const struct card *card = nic->card;
@@ -108,7 +117,7 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 	struct qp *qp;
 	int error;
 
-	if (init->srq)
+	if (init->srq || init->xrc_role)
 		cap.max_recv_wr = cap.max_recv_sge = 0;
 	if (!(card->qp_types & 1U << init->type))
 		return refuse(node, EOPNOTSUPP, "QP: the card has none of that type");
@@ -118,15 +127,21 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 			      card->max_qp_wr, card->max_sge, card->max_inline_data);
 	if (node_qp_count(node) >= card->max_qp)
 		return refuse(node, ENOMEM, "QP: the card's max_qp is %u", card->max_qp);
+	error = init->xrc_role ? xrc_table_get(node) : 0;
+	if (error)
+		return error;
 	engine = qp_choose_engine(node, init);
 	*created = qp =
 		object_create_in(&engine->qps, OBJECT_QP, node->nic->qp_size, pd->context, pd);
+	if (!qp && init->xrc_role)
+		xrc_table_put(node);
 	if (!qp)
 		return ENOMEM;
 	qp->engine = engine;
 	qp->nic = node->nic;
 	qp->counters = engine_counters(engine, pd->context->device);
 	qp->type = init->type;
+	qp->xrc_role = init->xrc_role;
 	qp->qpn = qpn_of(node->fabric.claims.node, engine->endpoint.index, qp->object.handle - 1);
 	qp->sq_sig_all = init->sq_sig_all;
 	qp->cap = cap;
@@ -141,7 +156,7 @@ int qp_create(struct object *pd, const struct qp_init_attr *init, struct udata *
 		qp->srq->object.users++;
 		qp->srq->sharing.engines |= 1U << engine->endpoint.index;
 	}
-	error = qp->nic->create_qp(qp, udata);
+	error = qp->xrc_role == XRC_SRQ ? 0 : qp->nic->create_qp(qp, udata);
 	if (!error)
 		error = recovery_create(qp);
 	if (error)
@@ -169,6 +184,8 @@ uint32_t qp_destroy(struct qp *qp)
 		qp->srq->sharing.engines = 0;
 	if (qp->nic->destroy_qp)
 		qp->nic->destroy_qp(qp);
+	if (qp->xrc_role)
+		xrc_table_put(qp_node(qp));
 	qp->engine->has_polled_qps &= qp->engine->qps.used > 1;
 	return object_destroy(&qp->object);
 }
@@ -176,7 +193,7 @@ uint32_t qp_destroy(struct qp *qp)
 static int qp_check_transition(const struct qp *qp, enum ib_qp_state to, uint32_t mask)
 {
 	enum ib_qp_state from = qp->attr.qp_state;
-	uint32_t of_type = COMMON_ATTRS | qp_type_attrs[qp->type].own;
+	uint32_t of_type = (COMMON_ATTRS | qp_type_attrs[qp->type].own) & ~qp_ignored_attrs(qp);
 	uint32_t required = 0, allowed = IB_QP_STATE;
 	bool exists = to == IB_QPS_RESET || (to == IB_QPS_ERR && from != IB_QPS_RESET);
 
@@ -234,6 +251,20 @@ static int qp_check_values(const struct qp *qp, const struct qp_attr *attr, uint
 	return 0;
 }
 
+int qp_check_modify(const struct qp *qp, const struct qp_attr *attr, uint32_t *mask)
+{
+	enum ib_qp_state to = (*mask & IB_QP_STATE ? attr : &qp->attr)->qp_state;
+
+	*mask &= ~qp_ignored_attrs(qp);
+	return qp_check_transition(qp, to, *mask) ? EINVAL : qp_check_values(qp, attr, *mask);
+}
+
+void qp_narrate_move(const struct qp *qp, enum ib_qp_state to)
+{
+	narrate(qp_node(qp), "QP %#x: moves from %s to %s", qp->qpn,
+		qp_state_name(qp->attr.qp_state), qp_state_name(to));
+}
+
 static void qp_set_flow(struct qp *qp, struct flow *flow)
 {
 	list_del(&qp->link_item);
@@ -251,7 +282,7 @@ static int qp_connect(struct qp *qp, const struct ah_attr *ah_attr, uint32_t des
 	struct av av;
 	int error = av_resolve_neighbour(qp->object.context, ah_attr, &av);
 
-	if (!error && av.dest != NO_ADDRESS) {
+	if (!error && av.dest != NO_ADDRESS && !qp->xrc_role) {
 		link = fabric_live_link(&qp_node(qp)->fabric, qpn_node(dest_qpn));
 		if (!link)
 			error = errno == ENOENT ? 0 : errno;
@@ -301,7 +332,7 @@ int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask, struct u
 
 	if (node_link(qp_node(qp)) == LINK_IWARP)
 		return iwarp_qp_modify(qp, attr, mask);
-	error = qp_check_transition(qp, to, mask) ? EINVAL : qp_check_values(qp, attr, mask);
+	error = qp_check_modify(qp, attr, &mask);
 	if (!error && qp->nic->modify_qp)
 		error = qp->nic->modify_qp(qp, attr, mask, udata);
 	if (!error && mask & IB_QP_AV && !qp_type_is_dynamic(qp->type))
@@ -309,8 +340,7 @@ int qp_modify(struct qp *qp, const struct qp_attr *attr, uint32_t mask, struct u
 				   (mask & IB_QP_DEST_QPN ? attr : &qp->attr)->dest_qp_num);
 	if (error)
 		return error;
-	narrate(qp_node(qp), "QP %#x: moves from %s to %s", qp->qpn, qp_state_name(from),
-		qp_state_name(to));
+	qp_narrate_move(qp, to);
 	if (to == IB_QPS_RESET || from == IB_QPS_RESET)
 		qp_reset(qp);
 	QP_ATTR_NUMBERS(COPY_IF_SET)

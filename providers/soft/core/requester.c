@@ -7,6 +7,7 @@
 #include "core/mtu.h"
 #include "core/recovery.h"
 #include "core/srd.h"
+#include "core/xrc/initiator.h"
 
 enum { DEAD_PEER_MS = 100 };
 
@@ -454,6 +455,8 @@ static enum send_result send_next(struct qp *qp, const struct send_wqe *wqe)
 		return SEND_STOPPED;
 	if (wr_is_local(wqe->opcode))
 		return execute_local(qp, wqe);
+	if (qp->xrc_role && !xrc_route(qp, wqe))
+		return SEND_STOPPED;
 	if (qp_type_is_dynamic(qp->type))
 		return send_dynamic(qp, wqe);
 	return qp->type == IB_QPT_UD ? send_ud(qp, wqe) : send_connected(qp, wqe);

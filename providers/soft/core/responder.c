@@ -102,6 +102,13 @@ static bool check_length(const struct request *request)
 	return send_nak(request, AETH_NAK_INVALID_REQUEST);
 }
 
+/* Every request on XRC names an SRQ, which must be of the target's domain. */
+static bool check_xrc_srq(const struct request *request)
+{
+	return !request->qp->xrc_role || request->qp->srq ||
+	       send_nak(request, AETH_NAK_INVALID_REQUEST);
+}
+
 /* A DC target has no max_dest_rd_atomic, and SRD has no limit. */
 static bool check_rd_atomic_depth(const struct request *request)
 {
@@ -290,6 +297,8 @@ static SLOW_PATH void receive_duplicate(const struct request *request)
 	const struct packet *packet = request->packet;
 	uint64_t result;
 
+	if (!check_xrc_srq(request))
+		return;
 	if (packet->opcode == IB_WR_RDMA_READ)
 		execute_read(request);
 	else if (wr_is_atomic(packet->opcode) && find_atomic_result(request, &result))
@@ -317,7 +326,7 @@ static void receive_connected(const struct request *request)
 		object_raise(&qp->object, IB_EVENT_COMM_EST);
 	responder->has_had_request = true;
 	responder->offset = 0;
-	if (!check_length(request) || !execute_segment(request))
+	if (!check_length(request) || !check_xrc_srq(request) || !execute_segment(request))
 		return;
 	responder->length = packet->length;
 	responder->opcode = packet->opcode;
@@ -363,7 +372,7 @@ static bool check_qp_state(const struct qp *qp, const struct packet *packet)
 {
 	enum ib_qp_type type = packet->kind == PACKET_DC ? IB_QPT_DCT : packet->kind;
 
-	return qp && qp->type == type && qp->attr.qp_state >= IB_QPS_RTR &&
+	return qp && qp->type == type && qp_takes_requests(qp) && qp->attr.qp_state >= IB_QPS_RTR &&
 	       qp->attr.qp_state != IB_QPS_ERR && !port_is_down(qp_node(qp));
 }
 
@@ -491,11 +500,10 @@ static SLOW_PATH void drop_request(const struct request *request)
 			    AETH_DROPPED);
 }
 
-void responder_receive(struct engine *engine, struct link *link, const struct packet *packet,
-		       const uint8_t *payload)
+void responder_receive_at(struct qp *qp, struct engine *engine, struct link *link,
+			  const struct packet *packet, const uint8_t *payload)
 {
-	struct request request = { engine, link, packet, payload, qp_find(engine, packet->dest),
-				   NULL,   NULL };
+	struct request request = { engine, link, packet, payload, qp, NULL, NULL };
 
 	if (!check_packet(engine->node->nic->card, link, packet)) {
 		link_fail(link, "it sent a malformed request");
@@ -517,4 +525,10 @@ void responder_receive(struct engine *engine, struct link *link, const struct pa
 		count_request(request.qp->counters, RX, engine->node, packet);
 		receive_connected(&request);
 	}
+}
+
+void responder_receive(struct engine *engine, struct link *link, const struct packet *packet,
+		       const uint8_t *payload)
+{
+	responder_receive_at(qp_find(engine, packet->dest), engine, link, packet, payload);
 }

@@ -8,4 +8,8 @@
 INTERNAL void responder_receive(struct engine *engine, struct link *link,
 				const struct packet *packet, const uint8_t *payload);
 
+/* The same, for a QP that the caller has found. qp may be NULL. */
+INTERNAL void responder_receive_at(struct qp *qp, struct engine *engine, struct link *link,
+				   const struct packet *packet, const uint8_t *payload);
+
 #endif

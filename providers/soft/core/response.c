@@ -11,6 +11,7 @@ struct flow *response_flow(const struct request *request)
 	return flow_get(&request->engine->endpoint, request->link, qpn_engine(source));
 }
 
+/* The source tells the requester which engine has answered, though an XRC target's number names none. */
 void response_init(struct packet *response, const struct request *request,
 		   enum aeth_syndrome syndrome, uint32_t size)
 {
@@ -21,7 +22,8 @@ void response_init(struct packet *response, const struct request *request,
 				     .syndrome = (uint8_t)syndrome,
 				     .size = size,
 				     .dest = packet->source,
-				     .source = packet->dest,
+				     .source = qpn_at_engine(packet->dest,
+							     request->engine->endpoint.index),
 				     .psn = packet->psn,
 				     .length = packet->length,
 				     .offset = packet->offset,

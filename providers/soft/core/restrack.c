@@ -21,10 +21,12 @@ static void restrack_describe_mr(struct resource *resource, const struct mr *mr)
 static void restrack_describe_qp(struct resource *resource, const struct qp *qp)
 {
 	resource->type = RESOURCE_QP;
-	resource->qp_type = qp_type_is_dynamic(qp->type) ? LINUX_QPT_DRIVER : (uint8_t)qp->type;
+	resource->qp_type = qp_type_is_dynamic(qp->type) ? LINUX_QPT_DRIVER :
+			    qp->xrc_role		 ? IB_QPT_XRC_INI :
+							   (uint8_t)qp->type;
 	resource->qp.qpn = htole32(qp->qpn);
 	resource->qp.send_cq = slot_of(qp->send_cq);
-	resource->qp.recv_cq = slot_of(qp->recv_cq);
+	resource->qp.recv_cq = qp->xrc_role ? 0 : slot_of(qp->recv_cq);
 	resource->qp.srq = slot_of(qp->srq);
 }
 

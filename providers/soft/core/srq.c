@@ -16,8 +16,7 @@ static int srq_check_attr(const struct node *node, uint32_t max_wr, uint32_t max
 		      card->max_srq_wr, card->max_srq_sge);
 }
 
-int srq_create(struct object *pd, uint32_t max_wr, uint32_t max_sge, struct udata *udata,
-	       struct srq **srq)
+int srq_new(struct object *pd, uint32_t max_wr, uint32_t max_sge, struct srq **srq)
 {
 	const struct node *node = object_node(pd);
 	int error = srq_check_attr(node, max_wr, max_sge, 0);
@@ -30,7 +29,18 @@ int srq_create(struct object *pd, uint32_t max_wr, uint32_t max_sge, struct udat
 	vshim_spin_init(&(*srq)->sharing.lock, PTHREAD_PROCESS_PRIVATE);
 	(*srq)->max_wr = max_wr;
 	(*srq)->max_sge = max(max_sge, 1);
-	error = node->nic->create_srq(*srq, udata);
+	(*srq)->number = (*srq)->object.handle;
+	return 0;
+}
+
+int srq_create(struct object *pd, uint32_t max_wr, uint32_t max_sge, struct udata *udata,
+	       struct srq **srq)
+{
+	int error = srq_new(pd, max_wr, max_sge, srq);
+
+	if (error)
+		return error;
+	error = object_node(pd)->nic->create_srq(*srq, udata);
 	if (error)
 		srq_destroy(*srq);
 	return error;

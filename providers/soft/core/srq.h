@@ -8,12 +8,17 @@
 struct srq {
 	struct object object;
 	struct sharing sharing;
-	uint32_t max_wr, max_sge;
+	uint32_t max_wr, max_sge, number;
+	struct xrcd *xrcd; /* this and the next are NULL but on XRC: see core/xrc/srq.h */
+	struct qp *xrc_qp;
 	uint32_t limit; /* 0 once its event has been raised */
 };
 
 INTERNAL int srq_create(struct object *pd, uint32_t max_wr, uint32_t max_sge, struct udata *udata,
 			struct srq **srq);
+
+/* The first half of that: the card has yet to give the SRQ its queue. */
+INTERNAL int srq_new(struct object *pd, uint32_t max_wr, uint32_t max_sge, struct srq **srq);
 
 /* What is NULL stays as it is. */
 INTERNAL int srq_modify(struct srq *srq, const uint32_t *max_wr, const uint32_t *limit,

@@ -6,7 +6,7 @@
 #include "core/node.h"
 
 enum { AETH_BYTES = 4, DETH_BYTES = 8, RETH_BYTES = 16, ATOMIC_ETH_BYTES = 28, IMMDT_BYTES = 4 };
-enum { MAD_BYTES = 256 };
+enum { XRCETH_BYTES = 4, MAD_BYTES = 256 };
 
 static inline struct counter_row *engine_counters(const struct engine *engine, uint8_t device)
 {
@@ -78,13 +78,15 @@ static inline void count_request(struct counter_row *row, enum direction way,
 			   wr_is_rd_atomic(request->opcode) ? 0 :
 							      request->size;
 	uint32_t bytes = padded_payload(payload) + (request->kind == PACKET_UD ? DETH_BYTES : 0);
+	uint32_t packets = request->kind == PACKET_UD ? 1 : packets_of(payload, request->mtu);
 
+	if (request->kind == PACKET_RC && qpn_is_xrc_target(request->dest))
+		bytes += packets * XRCETH_BYTES;
 	if (!request->offset)
 		bytes += count_message(row, way, request);
 	else if (!payload)
 		return;
-	count_packets(row, way, is_ipv6,
-		      request->kind == PACKET_UD ? 1 : packets_of(payload, request->mtu), bytes);
+	count_packets(row, way, is_ipv6, packets, bytes);
 	if (request->kind == PACKET_UD && request->dest == IB_MULTICAST_QPN) {
 		count_one(row, way + COUNT_TX_IPV4_MULTICAST_PACKETS + is_ipv6);
 		count_by(row, way + COUNT_TX_IPV4_MULTICAST_BYTES + is_ipv6, bytes);

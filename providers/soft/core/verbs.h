@@ -56,6 +56,9 @@ enum ib_device_cap_flags {
 /* To the verbs the last three are all IB_QPT_DRIVER: efa's SRD, and mlx5's DC initiator and target. */
 enum ib_qp_type { IB_QPT_RC = 2, IB_QPT_UC, IB_QPT_UD, IB_QPT_SRD, IB_QPT_DCI, IB_QPT_DCT };
 
+/* Linux's numbers for XRC's QPs, which the core knows as RC's. */
+enum { IB_QPT_XRC_INI = 9, IB_QPT_XRC_TGT };
+
 enum ib_qp_state {
 	IB_QPS_RESET,
 	IB_QPS_INIT,
@@ -225,6 +228,19 @@ static inline uint32_t qpn_of(uint32_t node, uint32_t engine, uint32_t index)
 {
 	return index >> QPN_ENGINE_SHIFT << QPN_HIGH_SHIFT | node << QPN_NODE_SHIFT |
 	       engine << QPN_ENGINE_SHIFT | index % (1U << QPN_ENGINE_SHIFT);
+}
+
+static inline uint32_t qpn_at_engine(uint32_t qpn, uint32_t engine)
+{
+	return (qpn & ~((DATA_ENDPOINTS - 1U) << QPN_ENGINE_SHIFT)) | engine << QPN_ENGINE_SHIFT;
+}
+
+/* An XRC target's number has the node 0, which no process is; and the top bit, by which mlx4 knows one. */
+enum { XRC_QPN_BIT = 1 << 23 };
+
+static inline bool qpn_is_xrc_target(uint32_t qpn)
+{
+	return (qpn & (~(uint32_t)IB_QPN_MASK | XRC_QPN_BIT | QPN_NODE_MASK)) == XRC_QPN_BIT;
 }
 
 /* A QP's handle is its number without its node. */

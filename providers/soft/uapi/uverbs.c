@@ -8,6 +8,7 @@
 #include "uapi/uverbs_device.h"
 #include "uapi/uverbs_qp.h"
 #include "uapi/uverbs_queues.h"
+#include "uapi/uverbs_xrc.h"
 
 enum { MAX_COMMAND_SIZE = 256 };
 
@@ -141,7 +142,7 @@ static int uverbs_req_notify_cq(struct node *node, const struct file *file,
 static const struct method *uverbs_find_method(uint32_t number)
 {
 	const struct method *const tables[] = { uverbs_device_methods(), uverbs_qp_methods(),
-						uverbs_queue_methods() };
+						uverbs_queue_methods(), uverbs_xrc_methods() };
 
 	for (size_t i = 0; i < ARRAY_SIZE(tables); i++)
 		for (const struct method *method = tables[i]; method->run; method++)

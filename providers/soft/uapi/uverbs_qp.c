@@ -5,8 +5,9 @@
 #include "core/doorbell.h"
 #include "core/multicast.h"
 #include "core/qp_verbs.h"
+#include "uapi/uverbs_xrc.h"
 
-enum { IB_QPT_RAW_PACKET = 8, IB_QPT_XRC_INI, IB_QPT_XRC_TGT, IB_QPT_DRIVER = 0xff };
+enum { IB_QPT_RAW_PACKET = 8, IB_QPT_DRIVER = 0xff };
 enum { IB_QP_ATTR_STANDARD_BITS = (1 << 21) - 1 };
 
 /* The flags and the comp_mask that Linux lets a program give to a driver. No model has any of them. */
@@ -20,8 +21,9 @@ static struct qp *command_qp(const struct command *command, uint32_t handle)
 {
 	struct qp *qp = qp_find_handle(command->context->node, command->context, handle);
 
-	if (qp)
-		qp_poll_doorbells(qp);
+	if (!qp || qp->xrc_role == XRC_SRQ)
+		return NULL;
+	qp_poll_doorbells(qp);
 	return qp;
 }
 
@@ -32,6 +34,8 @@ static enum ib_qp_type command_qp_type(const struct command *command, uint8_t ty
 
 	if (type == IB_QPT_DRIVER && nic->qp_type)
 		return nic->qp_type(&command->driver);
+	if (type == IB_QPT_XRC_INI)
+		return IB_QPT_RC;
 	return type <= IB_QPT_UD ? type : 0;
 }
 
@@ -75,7 +79,16 @@ static int uverbs_ex_create_qp(struct command *command)
 		return error;
 	if (in->comp_mask || in->create_flags)
 		return refuse(context->node, EOPNOTSUPP, "QP: the device has none of those flags");
-	if (!pd || !init.send_cq || !init.recv_cq || (in->is_srq && !init.srq))
+	if (in->qp_type == IB_QPT_XRC_TGT)
+		return uverbs_create_xrc_target(command, in);
+	if (in->qp_type == IB_QPT_XRC_INI) {
+		init.xrc_role = XRC_INI;
+		init.recv_cq = init.send_cq;
+		init.srq = NULL;
+	}
+	if (init.srq && init.srq->xrcd)
+		return refuse(context->node, EINVAL, "QP: its SRQ can't be an XRC one");
+	if (!pd || !init.send_cq || !init.recv_cq || (in->is_srq && !init.srq && !init.xrc_role))
 		return refuse(context->node, ENOENT,
 			      "QP: its PD, CQs and SRQ must be of its context");
 	error = qp_create(pd, &init, &command->driver, &qp);
@@ -110,22 +123,25 @@ static int uverbs_query_qp(struct command *command)
 {
 	const struct ib_uverbs_query_qp *in = command->in;
 	const struct qp *qp = command_qp(command, in->qp_handle);
+	const struct xrc_handle *target = command_xrc_target(command, in->qp_handle);
 	struct ib_uverbs_query_qp_resp out = { 0 };
-	const struct qp_attr *attr;
+	struct qp_attr found, *attr = &found;
 
-	if (!qp)
+	if (!qp && !target)
 		return NO_SUCH(command, "QP", in->qp_handle);
-	attr = &qp->attr;
+	found = qp ? qp->attr : xrc_target_query(target);
 	QP_ATTR_NUMBERS(QP_ATTR_TO_KERNEL)
 	AH_ATTR_TO_KERNEL(out.dest, out.dest, &attr->ah_attr);
 	out.cur_qp_state = out.qp_state;
-	out.sq_draining = qp->requester.is_draining;
-	out.sq_sig_all = qp->sq_sig_all;
-	out.max_send_wr = qp->cap.max_send_wr;
-	out.max_recv_wr = qp->cap.max_recv_wr;
-	out.max_send_sge = qp->cap.max_send_sge;
-	out.max_recv_sge = qp->cap.max_recv_sge;
-	out.max_inline_data = qp->cap.max_inline_data;
+	if (qp) {
+		out.sq_draining = qp->requester.is_draining;
+		out.sq_sig_all = qp->sq_sig_all;
+		out.max_send_wr = qp->cap.max_send_wr;
+		out.max_recv_wr = qp->cap.max_recv_wr;
+		out.max_send_sge = qp->cap.max_send_sge;
+		out.max_recv_sge = qp->cap.max_recv_sge;
+		out.max_inline_data = qp->cap.max_inline_data;
+	}
 	udata_write(&command->core, &out, sizeof(out));
 	return 0;
 }
@@ -137,12 +153,16 @@ static int uverbs_modify_qp(struct command *command)
 				.en_sqd_async_notify = in->en_sqd_async_notify,
 				QP_ATTR_NUMBERS(QP_ATTR_FROM_KERNEL) };
 	struct qp *qp = command_qp(command, in->qp_handle);
+	struct xrc_handle *target = command_xrc_target(command, in->qp_handle);
 	int error;
 
 	if (in->attr_mask & ~(uint32_t)IB_QP_ATTR_STANDARD_BITS)
 		return refuse(command->context->node, EOPNOTSUPP,
 			      "QP: the device has no attribute with the mask %#x",
 			      in->attr_mask & ~(uint32_t)IB_QP_ATTR_STANDARD_BITS);
+	AH_ATTR_FROM_KERNEL(&attr.ah_attr, in->dest, in->dest);
+	if (target)
+		return xrc_target_modify(target, &attr, in->attr_mask);
 	if (!qp)
 		return NO_SUCH(command, "QP", in->qp_handle);
 	if (in->attr_mask & IB_QP_QKEY && in->qkey & IB_CONTROLLED_QKEY &&
@@ -150,7 +170,6 @@ static int uverbs_modify_qp(struct command *command)
 		return refuse(qp_node(qp), EPERM,
 			      "QP %#x: the Q_Key %#x has its top bit set, which needs CAP_NET_RAW",
 			      qp->qpn, in->qkey);
-	AH_ATTR_FROM_KERNEL(&attr.ah_attr, in->dest, in->dest);
 	error = qp_modify(qp, &attr, in->attr_mask, &command->driver);
 	if (!error && qp->attr.qp_state == IB_QPS_INIT)
 		command_wrap(command, WRAPPED_QP, &qp->object);
@@ -168,11 +187,15 @@ static int uverbs_destroy_qp(struct command *command)
 {
 	const struct ib_uverbs_destroy_qp *in = command->in;
 	struct qp *qp = command_qp(command, in->qp_handle);
-	int error =
-		qp ? object_check_unused(&qp->object, "QP") : NO_SUCH(command, "QP", in->qp_handle);
+	struct xrc_handle *target = command_xrc_target(command, in->qp_handle);
+	int error;
 
+	if (!qp && !target)
+		return NO_SUCH(command, "QP", in->qp_handle);
+	error = qp ? object_check_unused(&qp->object, "QP") : 0;
 	if (!error)
-		RESPOND(command, destroy_qp_resp, .events_reported = qp_destroy(qp));
+		RESPOND(command, destroy_qp_resp,
+			.events_reported = qp ? qp_destroy(qp) : xrc_target_close(target));
 	return error;
 }
 

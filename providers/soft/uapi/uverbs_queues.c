@@ -4,9 +4,11 @@
 #include "core/restrack.h"
 
 #include "core/cq.h"
-#include "core/srq.h"
+#include "core/xrc/srq.h"
+#include "uapi/uverbs_xrc.h"
 
 enum { IB_SRQ_MAX_WR = 1, IB_SRQ_LIMIT = 2 };
+enum { IB_SRQT_BASIC, IB_SRQT_XRC };
 
 static int uverbs_create_comp_channel(struct command *command)
 {
@@ -99,35 +101,45 @@ static int uverbs_destroy_cq(struct command *command)
 	return 0;
 }
 
-static int uverbs_new_srq(struct command *command, const struct ib_uverbs_create_srq *in)
+static int uverbs_create_xsrq(struct command *command)
 {
+	const struct ib_uverbs_create_xsrq *in = command->in;
 	struct object *pd = object_find(command->context, OBJECT_PD, in->pd_handle);
+	struct cq *cq = object_find(command->context, OBJECT_CQ, in->cq_handle);
+	struct xrcd *xrcd = NULL;
 	struct srq *srq;
-	int error = pd ? srq_create(pd, in->max_wr, in->max_sge, &command->driver, &srq) :
-			 NO_SUCH(command, "PD", in->pd_handle);
+	int error;
 
+	if (in->srq_type > IB_SRQT_XRC)
+		return refuse(command->context->node, EOPNOTSUPP, "SRQ: the card has no type %u",
+			      in->srq_type);
+	if (in->srq_type == IB_SRQT_XRC && !(xrcd = command_xrcd(command, in->xrcd_handle)))
+		return EINVAL;
+	if (xrcd && !cq)
+		return NO_SUCH(command, "CQ", in->cq_handle);
+	if (!pd)
+		return NO_SUCH(command, "PD", in->pd_handle);
+	error = xrcd ? xrc_srq_create(pd, in->max_wr, in->max_sge, xrcd, cq, &command->driver,
+				      &srq) :
+		       srq_create(pd, in->max_wr, in->max_sge, &command->driver, &srq);
 	if (error)
 		return error;
 	srq->object.user_handle = in->user_handle;
 	RESPOND(command, create_srq_resp, .srq_handle = srq->object.handle, .max_wr = srq->max_wr,
-		.max_sge = srq->max_sge);
+		.max_sge = srq->max_sge, .srqn = xrcd ? srq->number : 0);
 	return 0;
 }
 
 static int uverbs_create_srq(struct command *command)
 {
-	return uverbs_new_srq(command, command->in);
-}
+	const struct ib_uverbs_create_srq *in = command->in;
+	struct command extended = *command;
 
-static int uverbs_create_xsrq(struct command *command)
-{
-	const struct ib_uverbs_create_xsrq *in = command->in;
-	struct ib_uverbs_create_srq basic = { .user_handle = in->user_handle,
-					      .pd_handle = in->pd_handle,
-					      .max_wr = in->max_wr,
-					      .max_sge = in->max_sge };
-
-	return in->srq_type ? EOPNOTSUPP : uverbs_new_srq(command, &basic);
+	extended.in = &(struct ib_uverbs_create_xsrq){ .user_handle = in->user_handle,
+						       .pd_handle = in->pd_handle,
+						       .max_wr = in->max_wr,
+						       .max_sge = in->max_sge };
+	return uverbs_create_xsrq(&extended);
 }
 
 static int uverbs_modify_srq(struct command *command)
@@ -160,9 +172,11 @@ static int uverbs_destroy_srq(struct command *command)
 	int error = srq ? object_check_unused(&srq->object, "SRQ") :
 			  NO_SUCH(command, "SRQ", in->srq_handle);
 
-	if (!error)
-		RESPOND(command, destroy_srq_resp, .events_reported = srq_destroy(srq));
-	return error;
+	if (error)
+		return error;
+	xrc_srq_detach(srq);
+	RESPOND(command, destroy_srq_resp, .events_reported = srq_destroy(srq));
+	return 0;
 }
 
 const struct method *uverbs_queue_methods(void)

@@ -27,7 +27,7 @@ const struct card vshim_mlx4_card = {
 	.vendor_id = 0x02c9,
 	.vendor_part_id = 0x1007,
 	.device_cap_flags = IB_DEVICE_PORT_ACTIVE_EVENT | IB_DEVICE_SYS_IMAGE_GUID |
-			    IB_DEVICE_RC_RNR_NAK_GEN | IB_DEVICE_MEM_WINDOW |
+			    IB_DEVICE_RC_RNR_NAK_GEN | IB_DEVICE_MEM_WINDOW | IB_DEVICE_XRC |
 			    IB_DEVICE_MEM_MGT_EXTENSIONS | IB_DEVICE_MEM_WINDOW_TYPE_2B,
 	.default_link = LINK_ROCE,
 	.links = 1 << LINK_ROCE | 1 << LINK_INFINIBAND,

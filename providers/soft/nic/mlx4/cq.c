@@ -135,11 +135,11 @@ static uint32_t mlx4_cqe_opcode(const struct cqe *cqe)
 bool mlx4_post_cqe(struct cq *cq, const struct cqe *cqe)
 {
 	struct mlx4_cq *mlx4 = to_mlx4(cq);
+	uint32_t rqpn = cqe->qp->xrc_role == XRC_SRQ ? cqe->qp->qpn : cqe->src_qp;
 	struct mlx4_cqe out = {
 		.vlan_my_qpn = htobe32(cqe->qp_num),
 		.immed_rss_invalid = htobe32(cqe->imm),
-		.g_mlpath_rqpn =
-			htobe32((cqe->flags & IB_WC_GRH ? MLX4_CQE_HAS_GRH : 0) | cqe->src_qp),
+		.g_mlpath_rqpn = htobe32((cqe->flags & IB_WC_GRH ? MLX4_CQE_HAS_GRH : 0) | rqpn),
 		.sl_vid = htobe16((uint16_t)(cqe->sl << MLX4_CQE_SL_SHIFT)),
 		.rlid = htobe16(cqe->slid),
 		.byte_cnt = htobe32(cqe->byte_len),

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-/* What Linux's mlx4_ib does for its provider, without XRC, raw packets or a clock. */
+/* What Linux's mlx4_ib does for its provider, without raw packets or a clock. */
 #include <rdma/mlx4-abi.h>
 
 #include "memory/pages.h"
@@ -67,7 +67,7 @@ static int mlx4_create_qp(struct qp *qp, struct udata *udata)
 		return refuse(qp_node(qp), EINVAL, "QP: an SQ may have %u WQEs, of %u to %u bytes",
 			      1U << MLX4_MAX_WQES_SHIFT, 1U << MLX4_MIN_SQ_SHIFT,
 			      1U << MLX4_MAX_SQ_SHIFT);
-	if (!qp->srq) {
+	if (qp_has_rq(qp)) {
 		if (!cap->max_recv_wr || !cap->max_recv_sge)
 			return refuse(qp_node(qp), EINVAL, "QP: an RQ needs a WQE of one SGE");
 		cap->max_recv_wr = mlx4_round_up(cap->max_recv_wr);
@@ -82,7 +82,7 @@ static int mlx4_create_qp(struct qp *qp, struct udata *udata)
 	else
 		rq_address += (uint64_t)count * stride;
 	error = dma_pin_ring(&mlx4->sq, sq_address, count, stride, MLX4_CHUNK);
-	if (!error && !qp->srq)
+	if (!error && qp_has_rq(qp))
 		error = mlx4_pin_rq(&qp->object, &mlx4->rq, rq_address, cap->max_recv_wr, rq_stride,
 				    command.db_addr);
 	return error ? error : pinned_set_rings(&qp->object, dma_pages(&mlx4->sq, &mlx4->rq.ring));

@@ -44,7 +44,7 @@ enum mlx4_opcode {
 /* In qpn_fence_size, below the QP's number. */
 enum { MLX4_CTRL_DS_MASK = 0x3f, MLX4_CTRL_FENCE = 1 << 6 };
 
-/* In srcrb_flags. The core orders each bind and invalidation strongly, with the flag or without. */
+/* In srcrb_flags, below XRC's SRQ number. The core orders each bind and invalidation strongly, with the flag or without. */
 enum { MLX4_CTRL_SOLICIT = 1 << 1, MLX4_CTRL_CQ_UPDATE = 3 << 2, MLX4_CTRL_STRONG_ORDER = 1 << 7 };
 
 /* Only a WQE that goes by BlueFlame has its index and its QP's number. Others have zeros there. */
@@ -120,7 +120,7 @@ enum mlx4_cqe_opcode {
 /* In owner_sr_opcode. The provider owns a CQE whose bit is the parity of its lap of the CQ. */
 enum { MLX4_CQE_OWNER = 0x80, MLX4_CQE_IS_SEND = 0x40 };
 
-/* In g_mlpath_rqpn, above the source QP. */
+/* In g_mlpath_rqpn, above the source QP; or on XRC, above the SRQ's number. */
 #define MLX4_CQE_HAS_GRH 0x80000000U
 
 /* Linux asks the card for CQEs of 64 bytes, each of which ends with this. */

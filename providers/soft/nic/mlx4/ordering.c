@@ -41,9 +41,9 @@ void mlx4_show_qp(const struct qp *qp, struct dma_view *view)
 	uint32_t tail = mlx4_find_sq_tail(qp);
 
 	dma_show_ring(view, "a receive WQE", &mlx4->rq.ring, mlx4->rq.taken,
-		      is_reset || qp->srq ? 0 : mlx4_rq_count(&mlx4->rq));
+		      is_reset || !qp_has_rq(qp) ? 0 : mlx4_rq_count(&mlx4->rq));
 	dma_show_ring(view, "an SQ", &mlx4->sq, 0, 0);
-	if (is_reset)
+	if (is_reset || !mlx4->sq.count)
 		return;
 	for (uint32_t index = qp->requester.unstarted; index != tail; index++)
 		mlx4_show_send_wqe(&mlx4->sq, index, view);

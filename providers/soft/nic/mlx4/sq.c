@@ -267,6 +267,10 @@ static const char *mlx4_decode(struct mlx4_qp *qp, uint32_t index, struct send_w
 	if (defect)
 		return defect;
 	flags = be32toh(ctrl->srcrb_flags);
+	if (qp->qp.xrc_role) {
+		wqe->remote_srqn = flags >> 8;
+		flags &= UINT8_MAX;
+	}
 	wqe->opcode = mlx4_wr_opcode(be32toh(ctrl->owner_opcode) & MLX4_OPCODE_MASK);
 	wqe->imm = be32toh(ctrl->imm);
 	wqe->flags = (flags & MLX4_CTRL_CQ_UPDATE ? IB_SEND_SIGNALED : 0) |

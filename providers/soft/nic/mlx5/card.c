@@ -29,7 +29,7 @@ const struct card vshim_mlx5_card = {
 	.vendor_id = 0x02c9,
 	.vendor_part_id = 0x1017,
 	.device_cap_flags = IB_DEVICE_PORT_ACTIVE_EVENT | IB_DEVICE_SYS_IMAGE_GUID |
-			    IB_DEVICE_RC_RNR_NAK_GEN | IB_DEVICE_MEM_WINDOW |
+			    IB_DEVICE_RC_RNR_NAK_GEN | IB_DEVICE_MEM_WINDOW | IB_DEVICE_XRC |
 			    IB_DEVICE_MEM_MGT_EXTENSIONS | IB_DEVICE_MEM_WINDOW_TYPE_2B,
 	.cq_flags = IB_CQ_TIMESTAMPS | IB_CQ_IGNORE_OVERRUN,
 	.takes_empty_srq = true,

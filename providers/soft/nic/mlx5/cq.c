@@ -119,6 +119,13 @@ static uint32_t mlx5_cqe_route(const struct cqe *cqe)
 	return MLX5_CQE_GRH_IN_BUFFER | (cqe->is_ipv4 ? MLX5_CQE_ROCE_IPV4 : MLX5_CQE_ROCE_IPV6);
 }
 
+static uint32_t mlx5_cqe_uidx(const struct qp *qp)
+{
+	const struct srq *srq = qp->srq;
+
+	return qp->xrc_role == XRC_SRQ ? to_mlx5(srq)->uidx : to_mlx5(qp)->uidx;
+}
+
 bool mlx5_post_cqe(struct cq *cq, const struct cqe *cqe)
 {
 	const struct qp *qp = cqe->qp;
@@ -129,7 +136,7 @@ bool mlx5_post_cqe(struct cq *cq, const struct cqe *cqe)
 	struct mlx5_cqe64 out = {
 		.slid = htobe16(cqe->slid),
 		.flags_rqpn = htobe32(mlx5_cqe_route(cqe) | cqe->src_qp),
-		.srqn_uidx = htobe32(to_mlx5(qp)->uidx),
+		.srqn_uidx = htobe32(mlx5_cqe_uidx(qp)),
 		.imm_inval_pkey = htobe32(cqe->imm),
 		.byte_cnt = htobe32(cqe->byte_len),
 		.timestamp = htobe64(cqe->status ? mlx5_syndrome(cqe->status) : time),

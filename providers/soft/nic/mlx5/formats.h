@@ -39,6 +39,10 @@ struct mlx5_ctrl_seg {
 	__be32 imm;
 };
 
+struct mlx5_xrc_seg {
+	__be32 xrc_srqn, reserved[3];
+};
+
 struct mlx5_raddr_seg {
 	__be64 raddr;
 	__be32 rkey, reserved;

@@ -33,6 +33,7 @@ struct mlx5_srq {
 	struct srq srq;
 	struct dma_ring ring;
 	__be32 *record;
+	uint32_t uidx; /* of an XRC SRQ, which its CQEs name in place of a QP */
 	uint16_t taken, next;
 };
 

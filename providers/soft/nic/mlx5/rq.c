@@ -37,7 +37,7 @@ bool mlx5_take_recv_wqe(struct qp *qp, struct recv_wqe *wqe)
 /* The command gives no sizes: the driver derives them as the provider did. One slot is always free. */
 int mlx5_create_srq(struct srq *srq, struct udata *udata)
 {
-	struct mlx5_ib_create_srq_resp response = { .srqn = srq->object.handle };
+	struct mlx5_ib_create_srq_resp response = { .srqn = srq->number };
 	uint32_t count = 1, stride = 2 * MLX5_DS;
 	struct mlx5_srq *mlx5 = to_mlx5(srq);
 	struct mlx5_ib_create_srq command;
@@ -55,6 +55,7 @@ int mlx5_create_srq(struct srq *srq, struct udata *udata)
 		error = mlx5_pin_record(&srq->object, &mlx5->record, command.db_addr);
 	if (error)
 		return error;
+	mlx5->uidx = command.uidx;
 	srq->max_wr = count - 1;
 	udata_write(udata, &response, sizeof(response));
 	return 0;

@@ -85,6 +85,16 @@ static const char *mlx5_read_av(const struct qp *qp, struct mlx5_segments *left,
 	return NULL;
 }
 
+static const char *mlx5_read_xrc(struct mlx5_segments *left, struct send_wqe *wqe)
+{
+	const struct mlx5_xrc_seg *xrc = mlx5_take_segment(left, sizeof(*xrc));
+
+	if (!xrc)
+		return "ds leaves no room for its xrc_srqn";
+	wqe->remote_srqn = be32toh(xrc->xrc_srqn) & IB_QPN_MASK;
+	return NULL;
+}
+
 static const char *mlx5_read_remote(struct mlx5_segments *left, struct send_wqe *wqe)
 {
 	const struct mlx5_raddr_seg *remote = mlx5_take_segment(left, sizeof(*remote));
@@ -223,6 +233,8 @@ static const char *mlx5_decode(struct mlx5_qp *qp, uint32_t index, struct send_w
 		return mlx5_read_umr(&left, wqe);
 	if (qp->qp.type == IB_QPT_UD || qp->qp.type == IB_QPT_DCI)
 		defect = mlx5_read_av(&qp->qp, &left, wqe);
+	else if (qp->qp.xrc_role)
+		defect = mlx5_read_xrc(&left, wqe);
 	if (!defect && !wr_is_send(wqe->opcode))
 		defect = mlx5_read_remote(&left, wqe);
 	return defect ? defect : mlx5_read_data(&left, wqe);
