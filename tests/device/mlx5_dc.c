@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-/* DC on the mlx5 model: two initiators and two targets, in one process. Prints "done". */
+/* DC on the mlx5 model: two initiators and two targets. Prints "done". */
 #include <infiniband/mlx5dv.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "rc.h"
 
@@ -178,19 +181,52 @@ static void check_one_sided(struct ibv_qp *qp, const struct target *target)
 	CHECK(after == before + 1 && !memcmp(from->addr, &before, sizeof(before)));
 }
 
-/* The message is longer than the device moves in one call, so it has taken a receive when its sender goes. */
-static void check_abandoned_message(const struct target *target)
+static void open_device(void)
 {
+	const size_t size = 2 * (size_t)LONG;
+	struct ibv_port_attr port;
+
+	pd = open_pd();
+	CHECK(!ibv_query_port(pd->context, 1, &port) &&
+	      !ibv_query_gid(pd->context, 1, 0, &path.grh.dgid));
+	path.dlid = port.lid;
+	ah = ibv_create_ah(pd, &path);
+	from = new_mr(pd, size);
+	to = ibv_reg_mr(pd, calloc(1, size), size, ACCESS);
+	CHECK(ah && to);
+	for (size_t i = 0; i < size; i++)
+		((uint8_t *)from->addr)[i] = (uint8_t)(i % 251);
+}
+
+static _Noreturn void be_stopped_target(uint64_t key, int to_parent)
+{
+	struct target target;
+
+	open_device();
+	target = new_target(key);
+	receive_at(&target, 0, 2 * LONG);
+	CHECK(write(to_parent, &target.qp->qp_num, sizeof(uint32_t)) == sizeof(uint32_t));
+	CHECK(!raise(SIGSTOP));
+	CHECK(status_on(target.cq) == IBV_WC_REM_ABORT_ERR && has_arrived(0, 0, 251));
+	exit(0);
+}
+
+/* The target's process is stopped until the initiator has gone, so only a ring's worth of the message is sent. */
+static void check_abandoned_message(void)
+{
+	struct target target = { .qp = &(struct ibv_qp){ 0 }, .key = 1 };
 	struct ibv_qp *qp = new_initiator();
-	enum ibv_wc_status status;
+	int ends[2], status;
+	pid_t child;
 
-	receive_at(target, 0, 2 * LONG);
-	post(qp, target, IBV_WR_SEND, 0, 2 * LONG);
-	CHECK(!ibv_destroy_qp(qp));
-	status = status_on(target->cq);
-
-	/* The device's thread may have finished the message first. */
-	CHECK(status == IBV_WC_REM_ABORT_ERR || status == IBV_WC_SUCCESS);
+	CHECK(!pipe(ends) && (child = fork()) >= 0);
+	if (!child)
+		be_stopped_target(target.key, ends[1]);
+	CHECK(waitpid(child, &status, WUNTRACED) == child && WIFSTOPPED(status));
+	CHECK(read(ends[0], &target.qp->qp_num, sizeof(uint32_t)) == sizeof(uint32_t));
+	post(qp, &target, IBV_WR_SEND, 0, 2 * LONG);
+	CHECK(!ibv_destroy_qp(qp) && !kill(child, SIGCONT));
+	CHECK(waitpid(child, &status, 0) == child && !status);
 }
 
 /* Each ends its initiator, and leaves the target to the others. */
@@ -218,21 +254,10 @@ static void check_errors(struct ibv_qp *const qps[2], struct target target)
 
 int main(void)
 {
-	const size_t size = 2 * (size_t)LONG;
-	struct ibv_port_attr port;
 	struct target targets[2];
 	struct ibv_qp *qps[2];
 
-	pd = open_pd();
-	CHECK(!ibv_query_port(pd->context, 1, &port) &&
-	      !ibv_query_gid(pd->context, 1, 0, &path.grh.dgid));
-	path.dlid = port.lid;
-	ah = ibv_create_ah(pd, &path);
-	from = new_mr(pd, size);
-	to = ibv_reg_mr(pd, calloc(1, size), size, ACCESS);
-	CHECK(ah && to);
-	for (size_t i = 0; i < size; i++)
-		((uint8_t *)from->addr)[i] = (uint8_t)(i % 251);
+	open_device();
 	for (size_t i = 0; i < 2; i++) {
 		targets[i] = new_target(UINT64_C(0x0102030405060708) + i);
 		qps[i] = new_initiator();
@@ -240,7 +265,7 @@ int main(void)
 	check_changes_of_target(qps[0], targets);
 	check_two_initiators(qps, &targets[0]);
 	check_one_sided(qps[1], &targets[1]);
-	check_abandoned_message(&targets[0]);
+	check_abandoned_message();
 	check_errors(qps, targets[1]);
 	return puts("done") < 0;
 }
