@@ -6,8 +6,11 @@
 
 #include "memory/lost_pages.h"
 
+enum access_type { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC };
+
 /* What is to be done to a run of bytes. A write has from, a read has to, and an atomic has value. */
 struct umem_access {
+	enum access_type type;
 	const uint8_t *from;
 	uint8_t *to;
 	uint64_t *value, operand, swap;
@@ -39,9 +42,9 @@ static inline void access_bytes(struct umem_port *port, uint8_t *at, size_t size
 				const struct umem_access *access, size_t done)
 {
 	port_begin_access(port, at, size);
-	if (access->to)
+	if (access->type == ACCESS_READ)
 		copy_for_peer(&port->tuner, access->to + done, at, size);
-	else if (access->from)
+	else if (access->type == ACCESS_WRITE)
 		write_in_order(at, access->from + done, size);
 	else if (!done)
 		change_word(at, access);
@@ -55,7 +58,7 @@ static void access_spans(struct umem_port *port, struct umem *umem, size_t offse
 
 	umem_await_pages(port, umem, offset, size);
 	for (struct span *span = &umem->first; done < size; span = span->next) {
-		int needs = span->copy ? 0 : access->to ? PROT_READ : PROT_WRITE;
+		int needs = span->copy ? 0 : access->type == ACCESS_READ ? PROT_READ : PROT_WRITE;
 		uint8_t *at = span->copy ? span->copy : u64_to_ptr(span->at.start);
 		size_t part;
 
@@ -98,13 +101,13 @@ static inline void access_umem(struct umem_port *port, struct umem *umem, size_t
 /* NOLINTNEXTLINE(readability-non-const-parameter) */
 void umem_read(struct umem_port *port, struct umem *umem, size_t offset, uint8_t *to, size_t size)
 {
-	access_umem(port, umem, offset, size, (struct umem_access){ .to = to });
+	access_umem(port, umem, offset, size, (struct umem_access){ ACCESS_READ, .to = to });
 }
 
 void umem_write(struct umem_port *port, struct umem *umem, size_t offset, const uint8_t *from,
 		size_t size)
 {
-	access_umem(port, umem, offset, size, (struct umem_access){ .from = from });
+	access_umem(port, umem, offset, size, (struct umem_access){ ACCESS_WRITE, .from = from });
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter) */
@@ -113,9 +116,8 @@ bool umem_atomic(struct umem_port *port, struct umem *umem, size_t offset,
 {
 	if ((uintptr_t)(umem->start + offset) % sizeof(*value))
 		return false;
-	access_umem(
-		port, umem, offset, sizeof(*value),
-		(struct umem_access){
-			.value = value, .operand = *value, .swap = swap, .operation = operation });
+	access_umem(port, umem, offset, sizeof(*value),
+		    (struct umem_access){ ACCESS_ATOMIC, .value = value, .operand = *value,
+					  .swap = swap, .operation = operation });
 	return true;
 }

@@ -243,6 +243,7 @@ CASE_ON(RC, "list/bad_request",
 	pair();
 	good = request(IBV_WR_RDMA_READ, 8);
 	good->next = bad = request(IBV_WR_RDMA_WRITE, 8);
+	bad->send_flags |= IBV_SEND_FENCE; /* for a provider that posts it all the same */
 	bad->next = request(IBV_WR_RDMA_WRITE, 100);
 	bad->sg_list = too_many(&a, a.init.cap.max_send_sge, &bad->num_sge);
 	CHECK(ibv_post_send(a.qp, good, &refused) && refused == bad);
