@@ -95,6 +95,7 @@ install(EXPORT verbshim-device NAMESPACE verbshim:: DESTINATION "${CMAKE_INSTALL
 if(VERBSHIM_COMMAND OR VERBSHIM_BOARD_PROGRAMS OR NOT CMAKE_CROSSCOMPILING)
 	file(GLOB launcher CONFIGURE_DEPENDS run/*.c nic/*/card.c)
 	add_executable(verbshim-run ${launcher} check/faults.c fabric/description.c)
+	target_sources(verbshim-run PRIVATE interpose/carry.c interpose/executable.c interpose/obstacles.c)
 	soft_compiles(verbshim-run)
 	add_executable(verbshim::run ALIAS verbshim-run)
 	set_target_properties(verbshim-run PROPERTIES

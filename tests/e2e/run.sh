@@ -143,9 +143,6 @@ refused 'a percentage from' verbshim run --fault error:101% -- true
 
 TMPDIR=$work
 echo 'int main(void) { return 5; }' >five.c
-expect 0 cc -static -o static five.c
-expect 5 verbshim run -- ./static
-has err "can't reach ./static: it is static"
 expect 0 verbshim cc armhf-glibc --stock -- -o foreign five.c
 # Its status is the same as with no device, and depends on the machine's binfmt_misc.
 env ./foreign 2>err && alone=0 || alone=$?
@@ -154,7 +151,7 @@ has err 'another architecture'
 expect 5 verbshim run --target armhf-glibc -- ./foreign
 lacks err "can't reach"
 expect 0 verbshim cc x86_64-musl --stock -- -o other_libc five.c
-expect 127 verbshim run -- ./other_libc
+expect 5 verbshim run -- ./other_libc
 has err 'another C library'
 
 # This machine's shell can start a target's programs, which find the device.
@@ -188,7 +185,13 @@ if [ "$(id -u)" -eq 0 ]; then
 	chmod u+s setuid
 	expect 5 "$@" -- ./setuid
 	has err 'it is setuid'
+	rm setuid
 	cp "$(find 'as installed' -name libverbshim-soft.so)" device.so
 	expect 255 env -u TMPDIR verbshim-run --preload device.so -- setpriv --reuid 65534 ibv_devinfo
+	has err "can't reach ibv_devinfo: its user"
+	echo 'int setuid(unsigned), access(const char *, int);
+int main(void) { return setuid(65534) || !access("/sys/class/infiniband_verbs", 0); }' >demoted.c
+	expect 0 cc -o demoted demoted.c
+	expect 0 verbshim run -- ./demoted
 	has err 'has changed its user'
 fi

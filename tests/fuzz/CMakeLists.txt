@@ -55,3 +55,14 @@ foreach(name elf targets)
 		ENVIRONMENT "ROOT=${PROJECT_SOURCE_DIR};BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 target_link_options(fuzz_targets PRIVATE -Wl,--wrap=data_root)
+
+add_executable(fuzz_executable executable.c ../../providers/soft/interpose/carry.c
+	../../providers/soft/interpose/executable.c)
+target_compile_definitions(fuzz_executable PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+target_include_directories(fuzz_executable PRIVATE ../../providers/soft)
+target_link_libraries(fuzz_executable PRIVATE -fsanitize=fuzzer)
+set_run(executable)
+add_test(NAME fuzz/executable COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/elf.sh" $<TARGET_FILE:fuzz_executable>
+	${run} "-artifact_prefix=${CMAKE_CURRENT_BINARY_DIR}/")
+set_tests_properties(fuzz/executable PROPERTIES
+	ENVIRONMENT "ROOT=${PROJECT_SOURCE_DIR};BUILD=${PROJECT_BINARY_DIR}")

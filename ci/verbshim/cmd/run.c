@@ -161,7 +161,6 @@ static void launch(struct request *request, GError **error)
 	g_autoptr(string_list) command = NULL;
 	const struct target *target = NULL;
 	g_autofree char *program = NULL;
-	g_autofree char *obstacle = NULL;
 	bool is_machines;
 
 	if ((request->target || request->source) && !(target = prepare_target(request, error)))
@@ -170,10 +169,6 @@ static void launch(struct request *request, GError **error)
 		request->device = g_strdup(machines_device);
 	program = g_find_program_in_path(request->argv[0]);
 	is_machines = !program || reach_suits(program, machines_device);
-	if (program)
-		obstacle = reach_obstacle(program, is_machines ? machines_device : request->device);
-	if (obstacle)
-		say("the device can't reach %s: %s", request->argv[0], obstacle);
 	if (program && target && !target_is_native(target))
 		adapt_to_emulator(request, program);
 	command = launch_command(&(struct launch){ target, request->toolchain, request->device,

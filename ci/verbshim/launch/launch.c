@@ -24,19 +24,21 @@ static bool guard_needs_override(const char *device)
 	return false;
 }
 
-static void add_emulator(string_list *argv, const struct launch *launch)
+/* qemu-user takes these from the environment, so a guest that a guest or a script starts has them too. */
+static void add_emulator_settings(string_list *argv, const struct launch *launch)
 {
+	const char *given = g_getenv("QEMU_SET_ENV");
+	g_auto(GStrv) users = g_strsplit(given ? given : "", ",", -1);
 	g_autoptr(string_list) settings = list_new();
 
+	for (char **setting = users; *setting; setting++)
+		if (**setting && !g_str_has_prefix(*setting, "LD_LIBRARY_PATH="))
+			list_add(settings, *setting, NULL);
 	if (launch->library_path)
 		list_addf(settings, "LD_LIBRARY_PATH=%s", launch->library_path);
+	runner_add_environment(argv, launch->toolchain, list_strings(settings));
 	if (guard_needs_override(launch->device))
-		list_add(settings, "VERBSHIM_ASSUME_COHERENT_DMA=1", NULL);
-	if (launch->is_machines)
-		runner_add_environment(argv, launch->toolchain, list_strings(settings));
-	else
-		runner_add_emulator(argv, launch->target, launch->toolchain,
-				    list_strings(settings));
+		list_add(argv, "VERBSHIM_ASSUME_COHERENT_DMA=1", NULL);
 }
 
 string_list *launch_command(const struct launch *launch, GError **error)
@@ -50,8 +52,8 @@ string_list *launch_command(const struct launch *launch, GError **error)
 	if (!launcher)
 		return NULL;
 	argv = list_new();
-	if (is_emulated && launch->is_machines)
-		add_emulator(argv, launch);
+	if (is_emulated)
+		add_emulator_settings(argv, launch);
 	list_add(argv, launcher, "--preload", launch->device, NULL);
 	if (is_emulated || has_other_libc || launch->library_path)
 		list_add(argv, "--rxe-only", NULL);
@@ -59,7 +61,7 @@ string_list *launch_command(const struct launch *launch, GError **error)
 		list_add(argv, "--emulated", NULL);
 	else if (launch->library_path)
 		list_add(argv, "--libraries", launch->library_path, NULL);
-	if (!is_emulated && has_other_libc) {
+	if (is_emulated || has_other_libc) {
 		list_add(argv, "--for-glibc", NULL);
 		list_take(argv, library_beside_us(DEVICE_LIBRARY));
 	}
@@ -71,7 +73,7 @@ string_list *launch_command(const struct launch *launch, GError **error)
 		list_add_all(argv, launch->options);
 	list_add(argv, "--", NULL);
 	if (is_emulated && !launch->is_machines)
-		add_emulator(argv, launch);
+		list_add(argv, target->emulator, NULL);
 	list_add_all(argv, launch->argv);
 	return argv;
 }

@@ -3,34 +3,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/xattr.h>
-#include <unistd.h>
 
 #include "elf/linkage.h"
 #include "sys/files.h"
-
-/* The name of a setting, which only the device's own code has. */
-#define DEVICE_MARK "VERBSHIM_FABRIC"
-
-/* The loader then ignores what is to be preloaded. */
-static bool gains_privilege(const char *program)
-{
-	struct stat status;
-
-	return !stat(program, &status) &&
-	       ((status.st_mode & S_ISUID && status.st_uid != geteuid()) ||
-		(status.st_mode & S_ISGID && status.st_gid != getegid()) ||
-		(geteuid() && getxattr(program, "security.capability", NULL, 0) > 0));
-}
-
-static bool has_device_inside(const struct elf_image *image)
-{
-	gsize size;
-	const void *bytes = g_bytes_get_data(image->bytes, &size);
-
-	return memmem(bytes, size, DEVICE_MARK, sizeof(DEVICE_MARK));
-}
 
 static bool is_same_cpu(const GElf_Ehdr *one, const GElf_Ehdr *other)
 {
@@ -65,25 +40,6 @@ bool reach_suits(const char *program, const char *device)
 
 	return !library ||
 	       (is_same_cpu(&image->header, &library->header) && !has_other_libc(image, library));
-}
-
-char *reach_obstacle(const char *program, const char *device)
-{
-	g_autoptr(elf_image) image = image_open(program, NULL);
-	g_autoptr(elf_image) library = image ? image_open(device, NULL) : NULL;
-
-	if (gains_privilege(program))
-		return g_strdup(
-			"it is setuid, setgid or has capabilities, so it loads no library of ours");
-	if (!library)
-		return NULL;
-	if (!is_same_cpu(&image->header, &library->header))
-		return g_strdup("it is for another architecture; name that with --target");
-	if (has_other_libc(image, library))
-		return g_strdup("it is for another C library; name that with --target");
-	if (image_is_static(image) && !has_device_inside(image))
-		return g_strdup("it is static; link the device in, with `verbshim cc --device`");
-	return NULL;
 }
 
 static char *expand_origin(const char *entry, const char *program)

@@ -8,9 +8,6 @@
 /* Whether the program is a script, or is for the same CPU and libc as the device's library. */
 bool reach_suits(const char *program, const char *device);
 
-/* Why the device can't get into the program; NULL if it can, or if nothing tells. */
-char *reach_obstacle(const char *program, const char *device);
-
 /* Fails if the program's DT_RPATH would load another libibverbs than source's, which is in libdir. */
 bool reach_check_source(const char *program, const char *source, const char *libdir,
 			GError **error);

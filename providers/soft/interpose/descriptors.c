@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "interpose/ioctls.h"
 #include "interpose/next.h"
 #include "interpose/redirect.h"
 #include "interpose/sockets.h"
@@ -140,6 +141,7 @@ FCNTL(__fcntl_time64) /* 32-bit glibc with 64-bit time */
 		if ((uint8_t)(request >> 8) != IOCTL_OF_RDMA ||                                    \
 		    !vshim_soft_is_device(PROCESS, fd))                                            \
 			return NEXT(name)(fd, request, argument);                                  \
+		vshim_soft_refuses_ioctl(request, argument);                                       \
 		return fail_with(ENOTTY);                                                          \
 	}
 

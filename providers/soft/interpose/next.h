@@ -25,7 +25,7 @@ typedef void any_function(void);
 #define NEXT(name) real_##name
 #else
 #define INTERPOSE(type, name, ...)                                                                 \
-	static any_function *next_##name;                                                          \
+	static any_function *next_##name __attribute__((unused));                                  \
 	EXPORTED type ours_##name(__VA_ARGS__) __asm__(#name);                                     \
 	type ours_##name(__VA_ARGS__)
 #define NEXT(name) ((__typeof__(&ours_##name))find_next(&next_##name, #name))

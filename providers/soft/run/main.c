@@ -39,7 +39,7 @@ static const char usage[] =
 	"  --seed N           The same seed strikes the same requests (default 1)\n"
 	"  --check-barriers   Check the barriers of a provider that was built for that\n"
 	"  --preload FILE     The device's library; without it, the device must be linked in\n"
-	"  --for-glibc FILE   The one for glibc's programs, if that is for another libc's\n"
+	"  --for-glibc FILE   The one for this machine's programs, if that is for another libc or CPU\n"
 	"  --emulated         The library is for what qemu-user runs\n"
 	"  --no-adoption      Orphans go to init, as LinuxThreads needs, and may lose the fabric\n"
 	"  --libraries PATH   Goes first in the program's LD_LIBRARY_PATH\n"
@@ -197,20 +197,6 @@ static void parse(int argc, char **argv)
 		die("give -- and then the program; see --help");
 }
 
-static void preload(const char *fabric)
-{
-	const char *library = preload_name(fabric, options.preload, options.for_glibc);
-	const char *already;
-
-	/* AddressSanitizer would stop a program in which a library comes before its own. */
-	setenv("ASAN_OPTIONS", joined("verify_asan_link_order=0", ":", getenv("ASAN_OPTIONS")), 1);
-	already = getenv("LD_PRELOAD");
-	if (options.request.is_emulated)
-		add_to_setting("QEMU_SET_ENV", ",", text_of("LD_PRELOAD=%s", library));
-	else if (!already || !strstr(already, library))
-		add_to_setting("LD_PRELOAD", ":", library);
-}
-
 /* A run inside another shares its fabric and its rdma-core, and has its card unless it names one. */
 static struct view enter_view(void)
 {
@@ -225,8 +211,7 @@ static struct view enter_view(void)
 			   options.request);
 	setenv(FABRIC_SETTING, view.path, 1);
 	if (options.libraries)
-		setenv("LD_LIBRARY_PATH", joined(options.libraries, ":", getenv("LD_LIBRARY_PATH")),
-		       1);
+		preload_libraries(options.libraries);
 	provider_choose(card_at(view.nic)->provider, options.libraries,
 			is_inside ? card_at(outer.nic)->provider : NULL);
 	return view;
@@ -287,7 +272,8 @@ int main(int argc, char **argv)
 	capture_start(&options.capture, &view);
 	tallies = tallies_open(view.fabric);
 	if (options.preload)
-		preload(view.fabric);
+		preload_device(view.fabric, options.preload, options.for_glibc,
+			       options.request.is_emulated);
 
 	program.argv = argv + optind;
 	program.adopts_orphans = !options.leaves_orphans;

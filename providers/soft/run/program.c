@@ -19,6 +19,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "interpose/obstacles.h"
 #include "run/die.h"
 #include "run/directory.h"
 #include "run/reports.h"
@@ -44,15 +45,22 @@ static struct {
 	struct sigaction for_children;
 } inherited;
 
+static int execute(void *argv, char *const envp[])
+{
+	return execvpe(*(char **)argv, argv, envp);
+}
+
 __attribute__((noreturn)) static void become(char *const *argv, pid_t keeper)
 {
+	struct carrier carrier = { .envp = environ };
 	int cause;
 
 	sigaction(SIGCHLD, &inherited.for_children, NULL);
 	sigprocmask(SIG_SETMASK, &inherited.blocked, NULL);
 	if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != keeper)
 		_exit(2);
-	execvp(argv[0], argv);
+	vshim_soft_examine(&carrier, &(struct new_program){ argv[0], argv, true });
+	vshim_soft_carry(&carrier, execute, (void *)argv);
 	cause = errno;
 	fprintf(stderr, "verbshim: can't run %s: %s\n", argv[0], strerror(cause));
 	_exit(cause == ENOENT ? 127 : 126);
@@ -211,11 +219,27 @@ static int relay_signals(const sigset_t *all, pid_t keeper, int channel, int rep
 	return outcome.status;
 }
 
+/* The marks go with the file of tallies, which is the outermost run's. */
+static void remove_marks(void)
+{
+	uint32_t run = 0;
+	const char *tallies = tally_of_run(&run);
+	const char *path = tallies && !run ? text_of(MARKS_PATH, tallies) : NULL;
+	DIR *dir = path ? opendir(path) : NULL;
+
+	if (!dir)
+		return;
+	for (const struct dirent *entry; (entry = readdir(dir));)
+		unlinkat(dirfd(dir), entry->d_name, 0);
+	closedir(dir);
+	rmdir(path);
+}
+
 int program_run(const struct program *job)
 {
 	pid_t launcher = getpid(), keeper = -1;
 	sigset_t all;
-	int ends[2];
+	int ends[2], status;
 
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &inherited.blocked);
@@ -228,5 +252,7 @@ int program_run(const struct program *job)
 	if (directory_lock() >= 0)
 		close(directory_lock());
 	close_all_but((int[]){ ends[0], STDERR_FILENO, job->tallies, job->reports }, 4);
-	return relay_signals(&all, keeper, ends[0], job->reports);
+	status = relay_signals(&all, keeper, ends[0], job->reports);
+	remove_marks();
+	return status;
 }

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "interpose/carry.h"
 #include "run/die.h"
 
 /* Returns the provider's entry, which is its name if no directory has the provider. */
@@ -56,5 +57,6 @@ void provider_choose(const char *name, const char *libraries, const char *outer)
 	}
 	if (!own)
 		own = find_provider(name, libraries ? libraries : beside);
+	setenv(PROVIDER_SETTING, own, 1);
 	setenv("RDMAV_DRIVERS", joined(own, ":", others), 1);
 }
