@@ -26,6 +26,7 @@ add_library(verbshim_command STATIC
 	build/source.c
 	cmd/audit.c
 	cmd/builds.c
+	cmd/cache.c
 	cmd/cc.c
 	cmd/cmd.c
 	cmd/compare.c
@@ -138,6 +139,7 @@ add_library(verbshim_command STATIC
 	report/store.c
 	report/table.c
 	report/totals.c
+	sys/cache.c
 	sys/colour.c
 	sys/deb.c
 	sys/error.c

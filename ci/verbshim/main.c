@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "cmd/cmd.h"
+#include "sys/cache.h"
 #include "sys/host.h"
 #include "sys/interrupt.h"
 #include "sys/memory.h"
@@ -12,7 +13,7 @@
 
 static const struct command *const commands[] = {
 	&cmd_targets, &cmd_setup, &cmd_matrix, &cmd_merge, &cmd_compare, &cmd_explain, &cmd_cc,
-	&cmd_source,  &cmd_run,	  &cmd_vm,     &cmd_audit, &cmd_conform, &cmd_doctor,
+	&cmd_source,  &cmd_run,	  &cmd_vm,     &cmd_audit, &cmd_conform, &cmd_doctor,  &cmd_cache,
 };
 
 static void print_usage(FILE *to)
@@ -72,6 +73,7 @@ int main(int argc, char **argv)
 	interrupt_catch();
 	status = dispatch(argv + 1, &error);
 	interrupt_deliver();
+	cache_settle();
 	if (!error)
 		host_is_sound(&error);
 	if (!error && (fflush(stdout) || ferror(stdout)))

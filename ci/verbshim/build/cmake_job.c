@@ -7,6 +7,7 @@
 #include "build/inputs.h"
 #include "build/libnl.h"
 #include "diag/summary.h"
+#include "sys/cache.h"
 #include "sys/files.h"
 #include "sys/host.h"
 #include "sys/key.h"
@@ -97,7 +98,7 @@ static string_list *build_environment(const struct cmake_job *job, const char *s
 
 	list_addf(env, "DESTDIR=%s/root", out);
 	list_addf(env, "PKG_CONFIG_PATH=%s/" JOB_LIBRARY "/lib/pkgconfig", scratch);
-	list_addf(env, "CCACHE_DIR=%s/ccache", cache_root(NULL));
+	cache_add_ccache_settings(env);
 	list_addf(env, "CCACHE_BASEDIR=%s", scratch);
 	list_addf(env, "CCACHE_COMPILERCHECK=string:%s", compiler);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "build/compile.h"
 #include "cmd/cmd.h"
+#include "sys/cache.h"
 #include "sys/proc.h"
 
 static enum exit_status run(const struct command *self, char **argv, GError **error)
@@ -39,8 +40,10 @@ static enum exit_status run(const struct command *self, char **argv, GError **er
 	job.with_shim = !stock;
 	job.at_run_time = at_run_time;
 	job.with_device = with_device;
-	if (job.target && (command = compile_command(&job, error)))
+	if (job.target && (command = compile_command(&job, error))) {
+		cache_hand_over();
 		proc_exec(list_strings(command), error);
+	}
 	return EXIT_CANT_RUN;
 }
 

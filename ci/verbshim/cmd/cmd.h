@@ -26,7 +26,7 @@ struct command {
 };
 
 extern const struct command cmd_targets, cmd_setup, cmd_matrix, cmd_merge, cmd_cc, cmd_source,
-	cmd_vm, cmd_audit, cmd_conform, cmd_doctor, cmd_run, cmd_explain, cmd_compare;
+	cmd_vm, cmd_audit, cmd_conform, cmd_doctor, cmd_run, cmd_explain, cmd_compare, cmd_cache;
 
 /* argv starts with the command's name. Returns the words that are not options, or NULL. */
 char **command_parse(const struct command *command, const GOptionEntry *options, char **argv,

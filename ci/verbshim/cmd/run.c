@@ -6,6 +6,7 @@
 #include "launch/launch.h"
 #include "launch/models.h"
 #include "launch/reach.h"
+#include "sys/cache.h"
 #include "sys/files.h"
 #include "sys/host.h"
 #include "sys/places.h"
@@ -162,6 +163,7 @@ static void launch(struct request *request, GError **error)
 	const struct target *target = NULL;
 	g_autofree char *program = NULL;
 	bool is_machines;
+	int holds;
 
 	if ((request->target || request->source) && !(target = prepare_target(request, error)))
 		return;
@@ -171,6 +173,9 @@ static void launch(struct request *request, GError **error)
 	is_machines = !program || reach_suits(program, machines_device);
 	if (program && target && !target_is_native(target))
 		adapt_to_emulator(request, program);
+	holds = cache_hand_over();
+	if (holds >= 0)
+		list_addf(options, "--hold=%d", holds);
 	command = launch_command(&(struct launch){ target, request->toolchain, request->device,
 						   request->library_path, list_strings(options),
 						   request->argv, is_machines },

@@ -9,9 +9,9 @@
 #include "compare/working_copy.h"
 #include "diag/summary.h"
 #include "elf/image.h"
+#include "sys/cache.h"
 #include "sys/files.h"
 #include "sys/host.h"
-#include "sys/places.h"
 #include "sys/proc.h"
 #include "sys/scratch.h"
 
@@ -141,7 +141,7 @@ static string_list *environment(const struct own_builder *builder)
 	list_addf(env, "DESTDIR=%s/root", builder->scratch);
 	list_addf(env, "PWD=%s/tree", builder->scratch);
 	list_addf(env, "JOBS=%u", builder->cell->settings->jobs);
-	list_addf(env, "CCACHE_DIR=%s/ccache", cache_root(NULL));
+	cache_add_ccache_settings(env);
 	list_addf(env, "CCACHE_BASEDIR=%s", builder->scratch);
 	list_addf(env, "CCACHE_COMPILERCHECK=string:%s", builder->toolchain);
 

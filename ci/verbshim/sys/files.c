@@ -91,7 +91,7 @@ struct walk {
 static bool is_wanted(const struct walk *walk, const char *dir)
 {
 	return (walk->with_builds || !path_exists(dir, "CMakeCache.txt")) &&
-	       (walk->with_caches || !path_exists(dir, CACHE_TAG));
+	       (walk->with_caches || !is_marked_as_cache(dir));
 }
 
 static bool visit(struct walk *walk, const char *relative, GError **error)
@@ -190,8 +190,32 @@ void tree_remove(const char *root)
 	nftw(root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than a path is long
+guint64 tree_disk_usage(const char *root)
+{
+	g_autoptr(string_list) names = NULL;
+	struct stat status;
+	guint64 bytes;
+
+	if (lstat(root, &status))
+		return 0;
+	bytes = (guint64)status.st_blocks * S_BLKSIZE;
+	names = S_ISDIR(status.st_mode) ? dir_list(root, NULL) : NULL;
+	for (unsigned int i = 0; names && i < names->len; i++) {
+		g_autofree char *path = path_join(root, list_strings(names)[i]);
+
+		bytes += tree_disk_usage(path);
+	}
+	return bytes;
+}
+
+bool is_marked_as_cache(const char *dir)
+{
+	return path_exists(dir, CACHE_TAG);
+}
+
 bool mark_as_cache(const char *dir, GError **error)
 {
-	return path_exists(dir, CACHE_TAG) ||
+	return is_marked_as_cache(dir) ||
 	       write_text(dir, CACHE_TAG, "Signature: 8a477f597d28d172789f06886806bc55\n", error);
 }

@@ -39,7 +39,11 @@ string_list *tree_list_searched(const char *root);
 bool tree_copy(const char *from, const char *to, GError **error);
 void tree_remove(const char *root);
 
+/* The bytes of disk that root and all below it take, or 0 if it is not there. */
+guint64 tree_disk_usage(const char *root);
+
 /* Tells tree_list() and backup programs that what is in dir can be made again. */
 bool mark_as_cache(const char *dir, GError **error);
+bool is_marked_as_cache(const char *dir);
 
 #endif

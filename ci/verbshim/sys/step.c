@@ -7,20 +7,22 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "sys/cache.h"
 #include "sys/files.h"
 #include "sys/host.h"
 #include "sys/interrupt.h"
 #include "sys/places.h"
 
-enum { NAME_DIGITS = 24 };
-
 char *step_path(const char *kind, GChecksum *key, GError **error)
 {
 	const char *cache = cache_root(error);
+	g_autofree char *path = NULL;
 
 	if (!cache)
 		return NULL;
-	return g_strdup_printf("%s/%s/%.*s", cache, kind, NAME_DIGITS, g_checksum_get_string(key));
+	path = g_strdup_printf("%s/%s/%.*s", cache, kind, ENTRY_NAME_DIGITS,
+			       g_checksum_get_string(key));
+	return cache_use(path, error) ? g_steal_pointer(&path) : NULL;
 }
 
 /* Polls, so that Ctrl-C also ends a run that is waiting for another. */
@@ -68,6 +70,8 @@ static bool make_and_publish(const char *dir, int lock, step_fn *make, const voi
 	g_autofree char *kept_log = path_join(staging, "log");
 	bool made;
 
+	if (!cache_will_make(lock))
+		return fail_errno(error, "make", dir);
 	interrupt_defer();
 	tree_remove(staging);
 	made = make_on_sound_host(staging, log, make, context, error);

@@ -10,7 +10,7 @@
  */
 typedef bool step_fn(const char *out, const char *log, const void *context, GError **error);
 
-/* Where the result of this step is, or would be. */
+/* Where the result of this step is, or would be. It is not removed while this process lives. */
 char *step_path(const char *kind, GChecksum *key, GError **error);
 
 /*

@@ -41,6 +41,7 @@ static const char usage[] =
 	"  --preload FILE     The device's library; without it, the device must be linked in\n"
 	"  --for-glibc FILE   The one for this machine's programs, if that is for another libc or CPU\n"
 	"  --emulated         The library is for what qemu-user runs\n"
+	"  --hold FD          That descriptor stays open while the program runs, which does not get it\n"
 	"  --no-adoption      Orphans go to init, as LinuxThreads needs, and may lose the fabric\n"
 	"  --libraries PATH   Goes first in the program's LD_LIBRARY_PATH\n"
 	"  --rxe-only         libibverbs finds no other provider in its configuration\n"
@@ -57,7 +58,8 @@ static struct {
 	struct demands demands;
 	struct capture capture;
 	bool leaves_orphans;
-} options;
+	int held;
+} options = { .held = -1 };
 
 static void add_to_setting(const char *name, const char *separator, const char *value)
 {
@@ -116,6 +118,13 @@ static void require_traffic(const char *bytes)
 		setenv(PAYLOAD_SETTING, text_of("%" PRIu64, options.demands.payload), 1);
 }
 
+static void hold(const char *number)
+{
+	options.held = (int)number_of("hold", number, STDERR_FILENO + 1, INT32_MAX);
+	if (fcntl(options.held, F_SETFD, FD_CLOEXEC))
+		die("--hold %s: that descriptor is not open", number);
+}
+
 __attribute__((noreturn)) static void answer(const char *text)
 {
 	exit(fputs(text, stdout) < 0 || fflush(stdout) ? 2 : 0);
@@ -130,6 +139,7 @@ static const struct option known[] = {
 	{ "fault", required_argument, NULL, 'F' },
 	{ "for-glibc", required_argument, NULL, 'g' },
 	{ "help", no_argument, NULL, 'h' },
+	{ "hold", required_argument, NULL, 'H' },
 	{ "nic", required_argument, NULL, 'N' },
 	{ "no-adoption", no_argument, NULL, 'n' },
 	{ "pcap", required_argument, NULL, 'P' },
@@ -166,6 +176,8 @@ static void parse(int argc, char **argv)
 			options.for_glibc = optarg;
 		else if (option == 'h')
 			answer(usage);
+		else if (option == 'H')
+			hold(optarg);
 		else if (option == 'l')
 			options.libraries = joined(optarg, ":", options.libraries);
 		else if (option == 'x')
@@ -277,6 +289,7 @@ int main(int argc, char **argv)
 
 	program.argv = argv + optind;
 	program.adopts_orphans = !options.leaves_orphans;
+	program.held = options.held;
 	program.tallies = tallies.fd;
 	program.reports = reports_open(&tallies);
 	status = program_run(&program);

@@ -168,7 +168,7 @@ __attribute__((noreturn)) static void keep(const struct program *job, pid_t laun
 	if (program < 0)
 		fprintf(stderr, "verbshim: can't start %s: %s\n", job->argv[0], strerror(errno));
 	prctl(PR_SET_NAME, "fabric-keeper");
-	close_all_but((int[]){ channel, directory_lock() }, 2);
+	close_all_but((int[]){ channel, job->held, directory_lock() }, 3);
 
 	outcome.status = program < 0 ? EXITED_WITH(2) : await_program(program, launcher, channel);
 	outcome.is_outlived = has_descendants();

@@ -7,6 +7,7 @@
 
 struct program {
 	char *const *argv;
+	int held; /* stays open until the last descendant is gone; or -1 */
 	bool adopts_orphans;
 	int tallies; /* a descriptor that stays open */
 	int reports; /* another, whose reports are printed as they come */
