@@ -1,7 +1,10 @@
 # SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(COMMAND_LIBS REQUIRED IMPORTED_TARGET
-	glib-2.0>=2.68 inih jansson libarchive libdw libelf)
+	glib-2.0>=2.68 inih jansson libdw libelf)
+
+# sys/libarchive.c loads this one.
+pkg_check_modules(LIBARCHIVE REQUIRED libarchive)
 
 # All but main(), which tests link too.
 add_library(verbshim_command STATIC
@@ -148,6 +151,7 @@ add_library(verbshim_command STATIC
 	sys/ini.c
 	sys/interrupt.c
 	sys/key.c
+	sys/libarchive.c
 	sys/memory.c
 	sys/places.c
 	sys/proc.c
@@ -171,7 +175,8 @@ add_library(verbshim_command STATIC
 	vm/machine.c
 	vm/streams.c)
 target_include_directories(verbshim_command PUBLIC . PRIVATE ../vm ../../compat/adapters/api)
-target_link_libraries(verbshim_command PUBLIC PkgConfig::COMMAND_LIBS)
+target_link_libraries(verbshim_command PUBLIC PkgConfig::COMMAND_LIBS ${CMAKE_DL_LIBS})
+target_include_directories(verbshim_command SYSTEM PRIVATE ${LIBARCHIVE_INCLUDE_DIRS})
 
 # launch/models.c alone sees the device's description of each card.
 file(GLOB cards CONFIGURE_DEPENDS ../../providers/soft/nic/*/card.c)

@@ -1,29 +1,25 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "sys/deb.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "sys/files.h"
+#include "sys/libarchive.h"
 #include "sys/scratch.h"
 #include "sys/unpack.h"
-
-typedef struct archive archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(archive, archive_free)
 
 /* Returns a reader that stands at the package's data.tar, or NULL if there is none. */
 static struct archive *open_data(const char *package)
 {
-	g_autoptr(archive) reader = archive_read_new();
+	g_autoptr(archive) reader = libarchive()->read_new();
 	struct archive_entry *entry;
 
-	archive_read_support_format_ar(reader);
-	if (archive_read_open_filename(reader, package, 65536) != ARCHIVE_OK)
+	libarchive()->read_support_format_ar(reader);
+	if (libarchive()->read_open_filename(reader, package, 65536) != ARCHIVE_OK)
 		return NULL;
-	while (archive_read_next_header(reader, &entry) == ARCHIVE_OK) {
-		const char *name = archive_entry_pathname(entry);
+	while (libarchive()->read_next_header(reader, &entry) == ARCHIVE_OK) {
+		const char *name = libarchive()->entry_pathname(entry);
 
 		if (name && g_str_has_prefix(name, "data.tar"))
 			return g_steal_pointer(&reader);
@@ -49,8 +45,8 @@ static bool save_data(const char *package, const char *path, GError **error)
 	fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
 	if (fd < 0)
 		return fail_errno(error, "create", path);
-	saved = archive_read_data_into_fd(reader, fd) == ARCHIVE_OK ||
-		fail(error, "can't unpack %s: %s", package, archive_error_string(reader));
+	saved = libarchive()->read_data_into_fd(reader, fd) == ARCHIVE_OK ||
+		fail(error, "can't unpack %s: %s", package, libarchive()->error_string(reader));
 	close(fd);
 	return saved;
 }

@@ -1,17 +1,14 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "sys/stream.h"
 
-#include <archive.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "sys/interrupt.h"
+#include "sys/libarchive.h"
 
 enum { BLOCK = 64 * 1024, MEBIBYTE = 1024 * 1024 };
-
-typedef struct archive archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(archive, archive_free)
 
 /* Terminals leave a few control characters in a log. Random bytes have one in ten. */
 static bool looks_like_text(const char *bytes, size_t size)
@@ -25,32 +22,32 @@ static bool looks_like_text(const char *bytes, size_t size)
 
 static bool damaged(struct archive *reader, const char *name, GError **error)
 {
-	const char *cause = archive_error_string(reader);
+	const char *cause = libarchive()->error_string(reader);
 
 	return fail(error, "can't read %s: %s", name, cause ? cause : "it is damaged or cut short");
 }
 
 static bool read_blocks(int fd, const char *name, stream_fn *take, void *context, GError **error)
 {
-	g_autoptr(archive) reader = archive_read_new();
+	g_autoptr(archive) reader = libarchive()->read_new();
 	struct archive_entry *entry;
 	const void *bytes;
 	la_int64_t offset;
 	size_t size;
 	int result;
 
-	archive_read_support_filter_gzip(reader);
-	archive_read_support_filter_xz(reader);
-	archive_read_support_filter_bzip2(reader);
-	archive_read_support_filter_zstd(reader);
-	archive_read_support_format_empty(reader);
-	archive_read_support_format_raw(reader);
-	result = archive_read_open_fd(reader, fd, BLOCK);
+	libarchive()->read_support_filter_gzip(reader);
+	libarchive()->read_support_filter_xz(reader);
+	libarchive()->read_support_filter_bzip2(reader);
+	libarchive()->read_support_filter_zstd(reader);
+	libarchive()->read_support_format_empty(reader);
+	libarchive()->read_support_format_raw(reader);
+	result = libarchive()->read_open_fd(reader, fd, BLOCK);
 	if (result == ARCHIVE_OK)
-		result = archive_read_next_header(reader, &entry);
+		result = libarchive()->read_next_header(reader, &entry);
 
-	while (result == ARCHIVE_OK &&
-	       (result = archive_read_data_block(reader, &bytes, &size, &offset)) == ARCHIVE_OK) {
+	while (result == ARCHIVE_OK && (result = libarchive()->read_data_block(
+						reader, &bytes, &size, &offset)) == ARCHIVE_OK) {
 		if (interrupt_pending())
 			return fail(error, "interrupted");
 		if (!offset && !looks_like_text(bytes, size))

@@ -1,13 +1,8 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "sys/unpack.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-
 #include "sys/files.h"
-
-typedef struct archive archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(archive, archive_free)
+#include "sys/libarchive.h"
 
 static bool stays_inside(const char *path)
 {
@@ -18,8 +13,9 @@ static bool stays_inside(const char *path)
 
 static bool place_entry(struct archive_entry *entry, const char *dir, GError **error)
 {
-	const char *name = archive_entry_pathname(entry), *link = archive_entry_hardlink(entry);
-	mode_t type = archive_entry_filetype(entry);
+	const char *name = libarchive()->entry_pathname(entry),
+		   *link = libarchive()->entry_hardlink(entry);
+	mode_t type = libarchive()->entry_filetype(entry);
 	g_autofree char *path = NULL;
 
 	if (!name)
@@ -33,13 +29,14 @@ static bool place_entry(struct archive_entry *entry, const char *dir, GError **e
 	if (link) {
 		g_autofree char *link_path = path_join(dir, link);
 
-		archive_entry_set_hardlink(entry, link_path);
+		libarchive()->entry_set_hardlink(entry, link_path);
 	}
 	path = path_join(dir, name);
-	archive_entry_set_pathname(entry, path);
+	libarchive()->entry_set_pathname(entry, path);
 
 	/* The cache must be able to read and remove it. */
-	archive_entry_set_perm(entry, archive_entry_perm(entry) | (type == AE_IFDIR ? 0700 : 0600));
+	libarchive()->entry_set_perm(entry, libarchive()->entry_perm(entry) |
+						    (type == AE_IFDIR ? 0700 : 0600));
 	return true;
 }
 
@@ -51,33 +48,33 @@ static bool extract_all(struct archive *reader, const char *dir, GError **error)
 	long long bytes = 0;
 
 	/* A warning here is only of a name that is not in the locale's encoding. */
-	while ((result = archive_read_next_header(reader, &entry)) == ARCHIVE_OK ||
+	while ((result = libarchive()->read_next_header(reader, &entry)) == ARCHIVE_OK ||
 	       result == ARCHIVE_WARN) {
-		bytes += CLAMP(archive_entry_size(entry), 0, TREE_MAX_BYTES + 1);
+		bytes += CLAMP(libarchive()->entry_size(entry), 0, TREE_MAX_BYTES + 1);
 		if (++entries > TREE_MAX_ENTRIES || bytes > TREE_MAX_BYTES)
 			return fail(error, "it holds more than %d files or 1 GiB",
 				    TREE_MAX_ENTRIES);
 		if (!place_entry(entry, dir, error))
 			return false;
-		if (archive_read_extract(reader, entry, flags) != ARCHIVE_OK)
+		if (libarchive()->read_extract(reader, entry, flags) != ARCHIVE_OK)
 			break;
 	}
-	return result == ARCHIVE_EOF || fail(error, "%s", archive_error_string(reader));
+	return result == ARCHIVE_EOF || fail(error, "%s", libarchive()->error_string(reader));
 }
 
 static bool open_tarball(struct archive *reader, const char *path)
 {
-	archive_read_support_filter_all(reader);
-	archive_read_support_format_tar(reader);
-	return archive_read_open_filename(reader, path, 65536) == ARCHIVE_OK;
+	libarchive()->read_support_filter_all(reader);
+	libarchive()->read_support_format_tar(reader);
+	return libarchive()->read_open_filename(reader, path, 65536) == ARCHIVE_OK;
 }
 
 bool unpack(const char *tarball, const char *dir, GError **error)
 {
-	g_autoptr(archive) reader = archive_read_new();
+	g_autoptr(archive) reader = libarchive()->read_new();
 
 	if (!open_tarball(reader, tarball))
-		fail(error, "%s", archive_error_string(reader));
+		fail(error, "%s", libarchive()->error_string(reader));
 	else if (extract_all(reader, dir, error))
 		return true;
 	g_prefix_error(error, "can't unpack %s: ", tarball);
@@ -86,9 +83,9 @@ bool unpack(const char *tarball, const char *dir, GError **error)
 
 bool is_tarball(const char *path)
 {
-	g_autoptr(archive) reader = archive_read_new();
+	g_autoptr(archive) reader = libarchive()->read_new();
 	struct archive_entry *entry;
-	int result = open_tarball(reader, path) ? archive_read_next_header(reader, &entry) :
+	int result = open_tarball(reader, path) ? libarchive()->read_next_header(reader, &entry) :
 						  ARCHIVE_FATAL;
 
 	return result == ARCHIVE_OK || result == ARCHIVE_WARN;

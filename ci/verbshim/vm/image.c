@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "vm/image.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-
 #include "fetch/download.h"
 #include "sys/files.h"
 #include "sys/key.h"
+#include "sys/libarchive.h"
 #include "sys/places.h"
 #include "sys/proc.h"
 #include "sys/scratch.h"
@@ -17,9 +15,6 @@
 
 /* Debian upgrades this file's package with each release of its default kernel. */
 #define KERNEL_STAMP "/usr/include/linux/version.h"
-
-typedef struct archive archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(archive, archive_free)
 
 static bool fetch_kernel(const char *out, const char *log, const void *flavour, GError **error)
 {
@@ -74,16 +69,17 @@ static char *init_dir(const char *toolchain, GError **error)
 static bool add_bytes(struct archive *cpio, const char *name, const char *bytes, size_t size,
 		      GError **error)
 {
-	struct archive_entry *entry = archive_entry_new();
+	struct archive_entry *entry = libarchive()->entry_new();
 	bool added;
 
-	archive_entry_set_pathname(entry, name);
-	archive_entry_set_mode(entry, AE_IFREG | 0755);
-	archive_entry_set_size(entry, (la_int64_t)size);
-	added = !archive_write_header(cpio, entry) &&
-		archive_write_data(cpio, bytes, size) == (la_ssize_t)size;
-	archive_entry_free(entry);
-	return added || fail(error, "can't write an initramfs: %s", archive_error_string(cpio));
+	libarchive()->entry_set_pathname(entry, name);
+	libarchive()->entry_set_mode(entry, AE_IFREG | 0755);
+	libarchive()->entry_set_size(entry, (la_int64_t)size);
+	added = !libarchive()->write_header(cpio, entry) &&
+		libarchive()->write_data(cpio, bytes, size) == (la_ssize_t)size;
+	libarchive()->entry_free(entry);
+	return added ||
+	       fail(error, "can't write an initramfs: %s", libarchive()->error_string(cpio));
 }
 
 static bool add_file(struct archive *cpio, const char *dir, const char *name, GError **error)
@@ -102,12 +98,13 @@ static bool write_initramfs(const char *path, const char *kernel, const char *in
 	g_autofree char *modules = path_join(kernel, "modules");
 	g_autoptr(string_list) names = dir_list(modules, error);
 	g_autoptr(GString) items = g_string_new(NULL);
-	g_autoptr(archive) cpio = archive_write_new();
+	g_autoptr(archive) cpio = libarchive()->write_new();
 
 	if (!names)
 		return false;
-	if (archive_write_set_format_cpio_newc(cpio) || archive_write_open_filename(cpio, path))
-		return fail(error, "can't write %s: %s", path, archive_error_string(cpio));
+	if (libarchive()->write_set_format_cpio_newc(cpio) ||
+	    libarchive()->write_open_filename(cpio, path))
+		return fail(error, "can't write %s: %s", path, libarchive()->error_string(cpio));
 	for (char **name = list_strings(names); *name; name++) {
 		if (!add_file(cpio, modules, *name, error))
 			return false;
@@ -116,8 +113,8 @@ static bool write_initramfs(const char *path, const char *kernel, const char *in
 	job_describe(job, items);
 	return add_file(cpio, init, "init", error) &&
 	       add_bytes(cpio, JOB_FILE, items->str, items->len, error) &&
-	       (!archive_write_close(cpio) ||
-		fail(error, "can't write %s: %s", path, archive_error_string(cpio)));
+	       (!libarchive()->write_close(cpio) ||
+		fail(error, "can't write %s: %s", path, libarchive()->error_string(cpio)));
 }
 
 bool image_make(const struct machine *machine, const char *series, const struct job *job,
