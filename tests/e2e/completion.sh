@@ -33,6 +33,7 @@ verbshim compare 56^|verbshim compare 56.1 |
 verbshim matrix --source 56^|verbshim matrix --source 56.1 |
 verbshim explain --json tw^|verbshim explain --json two\ words.log |
 verbshim matrix --patch=shard.^|verbshim matrix --patch=shard.log |
+verbshim run --pcap shard.^|verbshim run --pcap shard.log |
 verbshim matrix --out sh^|verbshim matrix --out shard-1/|
 verbshim merge sh^|verbshim merge shard-1/|
 verbshim matrix --jobs sh^|verbshim matrix --jobs sh|

@@ -43,6 +43,7 @@ foreach(source ${sources})
 	fuzzer(${name} verbshim)
 	looks_inside_device(fuzz_${name})
 endforeach()
+target_sources(fuzz_device_capture PRIVATE ../../providers/soft/run/crc.c ../../providers/soft/run/frames.c)
 
 # A script gives each of these its first inputs.
 foreach(name elf targets)

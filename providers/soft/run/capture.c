@@ -186,7 +186,7 @@ static uint32_t start_writer(struct capture *capture, const struct view *view)
 		die("--pcap -: standard output is the program's, so name a file or a FIFO");
 	writer.wire.link = link;
 	pcap_create(&writer.file, capture->path,
-		    link == LINK_INFINIBAND ? PCAP_INFINIBAND : PCAP_ETHERNET);
+		    link == LINK_INFINIBAND ? PCAP_INFINIBAND_IN_ERF : PCAP_ETHERNET);
 	writer_listen(&writer, view->fabric);
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &before);

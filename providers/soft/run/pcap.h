@@ -8,10 +8,12 @@
 
 #include "base/util.h"
 
-enum pcap_link { PCAP_ETHERNET = 1, PCAP_INFINIBAND = 247 };
+/* Wireshark reads InfiniBand only within the records of ERF, as ibdump writes it. */
+enum pcap_link { PCAP_ETHERNET = 1, PCAP_INFINIBAND_IN_ERF = 197 };
 
 struct pcap {
 	int fd;
+	enum pcap_link link;
 	int error; /* of the first write that failed; nothing is written after that */
 	bool is_regular;
 	uint64_t written; /* bytes */

@@ -221,7 +221,7 @@ int cm_connect(struct cm_id *id, const struct conn_param *param)
 	id->state = CM_REQ_SENT;
 	id->agreed = *param;
 	id->agreed.retry_count = min(param->retry_count, 7);
-	id->sq_psn = cm_new_psn(node);
+	id->rq_psn = cm_new_psn(node);
 	if (node->observer->connect_starts &&
 	    node->observer->connect_starts(node->observer->injector))
 		cm_rejected(id, REJ_CONSUMER_DEFINED, NULL);
@@ -346,7 +346,7 @@ static void cm_receive_rep(struct cm_id *id, const struct packet *packet,
 	id->remote_handle = packet->source;
 	if (cm_stop_at_down_port(id))
 		return;
-	id->rq_psn = packet->psn;
+	id->sq_psn = packet->psn;
 	id->agreed = event.param;
 	id->agreed.retry_count = retry_count;
 	event.param.retry_count = 0;

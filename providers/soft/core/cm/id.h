@@ -132,7 +132,7 @@ struct cm_id {
 	struct list_item link_item;
 	uint32_t remote_handle, qkey;
 	uint16_t comm_id; /* tells this connection from an earlier one of the same handles */
-	uint32_t sq_psn, rq_psn;
+	uint32_t sq_psn, rq_psn; /* each end chooses the PSN that it expects first */
 	struct conn_param agreed; /* for its own QP; qp_num is the peer's */
 	struct cm_sent sent;
 	uint8_t retries; /* of that message */

@@ -212,7 +212,7 @@ int iwarp_connect(struct cm_id *id, const struct conn_param *param)
 	}
 	id->state = CM_REQ_SENT;
 	id->agreed = *param;
-	id->sq_psn = cm_new_psn(node);
+	id->rq_psn = cm_new_psn(node);
 	if (node->observer->connect_starts &&
 	    node->observer->connect_starts(node->observer->injector))
 		iwarp_fail(id, ECONNRESET, NULL);
@@ -311,7 +311,7 @@ static void iwarp_receive_rep(struct cm_id *id, const struct packet *packet,
 	int error;
 
 	id->remote_handle = packet->source;
-	id->rq_psn = packet->psn;
+	id->sq_psn = packet->psn;
 	id->agreed = conn_param_mirror(reply);
 	error = iwarp_start_qp(id, false);
 	cm_send(id, error ? CM_DREQ : CM_RTU, 0, NULL);

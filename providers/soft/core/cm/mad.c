@@ -110,8 +110,9 @@ static void mad_put_req(const struct mad *mad)
 	put_be(data + 16, 8, mad_guid(mad));
 	put_be(data + 32, 4, param->qp_num << 8 | (param->responder_resources & rc));
 	data[39] = param->initiator_depth;
-	put_be(data + 43, 1, MAD_RESPONSE_TIMEOUT << 3 | id->is_uc << 1 | !!param->flow_control);
-	put_be(data + 44, 3, id->sq_psn);
+	put_be(data + 43, 1,
+	       MAD_RESPONSE_TIMEOUT << 3 | (id->is_uc ? 2U : 0) | !!param->flow_control);
+	put_be(data + 44, 3, id->rq_psn);
 	put_be(data + 47, 1, MAD_RESPONSE_TIMEOUT << 3 | (param->retry_count & rc));
 	put_be(data + 48, 2, IB_DEFAULT_PKEY);
 	put_be(data + 50, 1,
@@ -127,7 +128,7 @@ static void mad_put_rep(const struct mad *mad)
 	uint8_t *data = mad->data;
 
 	put_be(data + 12, 3, param->qp_num);
-	put_be(data + 20, 3, mad->id->sq_psn);
+	put_be(data + 20, 3, mad->id->rq_psn);
 	data[24] = param->responder_resources;
 	data[25] = param->initiator_depth;
 	put_be(data + 26, 1, MAD_TARGET_ACK_DELAY << 3 | !!param->flow_control);
@@ -200,9 +201,10 @@ static bool mad_put_data(const struct mad *mad, enum mad_attribute *attribute)
 /* A transaction is named for the cm_id that began it, with a REQ or a DREQ. */
 static uint64_t mad_transaction(const struct mad *mad, enum mad_attribute attribute)
 {
-	if (attribute == MAD_DREQ || attribute == MAD_DREP)
-		return UINT64_C(2) << 32 | (attribute == MAD_DREQ ? mad->local_id : mad->remote_id);
-	return UINT64_C(1) << 32 | (mad_is_from_passive(mad) ? mad->remote_id : mad->local_id);
+	bool is_ours =
+		attribute == MAD_DREQ || (attribute != MAD_DREP && !mad_is_from_passive(mad));
+
+	return UINT64_C(1) << 32 | (is_ours ? mad->local_id : mad->remote_id);
 }
 
 /* A path within one InfiniBand subnet has no GRH. */

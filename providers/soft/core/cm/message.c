@@ -77,7 +77,7 @@ void cm_send(const struct cm_id *id, enum cm_message_type type, uint8_t reject_r
 				 .size = sizeof(message),
 				 .dest = id->remote_handle,
 				 .source = id->handle,
-				 .psn = id->sq_psn,
+				 .psn = id->rq_psn,
 				 .attempt = id->comm_id,
 				 .dest_address = address_find(cm_addresses(id->cm), &id->dst.ip) };
 	struct node *node = id->cm->node;
@@ -221,8 +221,8 @@ void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packe
 	id->is_uc = listener->is_uc;
 	id->tos = message->param.tos;
 	id->path_mtu = min(message->param.path_mtu, (uint8_t)IB_MTU_4096);
-	id->rq_psn = packet->psn;
-	id->sq_psn = cm_new_psn(cm->node);
+	id->sq_psn = packet->psn;
+	id->rq_psn = cm_new_psn(cm->node);
 	id->agreed = conn_param_mirror(&message->param);
 	list_move_tail(&cm->passive[packet->source & MAX_CM_IDS], &id->index_item);
 	list_move_tail(&listener->requests, &id->owner_item);
