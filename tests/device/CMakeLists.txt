@@ -34,6 +34,10 @@ target_link_libraries(queue_cases PRIVATE conformance_harness)
 add_executable(recovery_cases recovery.c remote.c)
 target_link_libraries(recovery_cases PRIVATE conformance_harness)
 
+# e2e/device_admin.sh runs these, and e2e/device_admin_vm.sh runs rxe's on Soft-RoCE.
+add_executable(admin_cases counters.c resources.c)
+target_link_libraries(admin_cases PRIVATE conformance_harness)
+
 # Each raises a finding, or comes close to one. e2e/findings.sh runs them.
 add_executable(finding_cases findings.c)
 target_link_libraries(finding_cases PRIVATE conformance_harness)

@@ -52,7 +52,7 @@ CASE("program/globs", "verbshim: glob() finds the device, under its own path")
 	DONE(glob("/dev/infiniband/uverbs*", 0, NULL, &found));
 	CHECK(found.gl_pathc == 1 && !strcmp(found.gl_pathv[0], "/dev/infiniband/uverbs0"));
 	CHECK(!strcmp(MADE(canonicalize_file_name("/sys/class/infiniband/./rxe0")),
-		      "/sys/class/infiniband/rxe0"));
+		      "/sys/devices/virtual/infiniband/rxe0"));
 }
 
 static void *open_after(void *leader)

@@ -77,10 +77,10 @@ assert os.listdir("/sys/class/infiniband") == ["rxe0"]
 assert os.access("/dev/infiniband/uverbs0", os.R_OK | os.W_OK)
 assert stat.S_ISCHR(os.stat("/dev/infiniband/uverbs0").st_mode)
 assert not os.path.exists("/dev/infiniband/uverbs1")
-assert os.path.realpath(port) == port
+assert os.path.realpath(port) == "/sys/devices/virtual/infiniband/rxe0/ports/1"
 assert socket.if_nametoindex(open(port + "/gid_attrs/ndevs/0").read().strip())
 assert any(open(gid).read().endswith(":ffff:7f00:0001\n") for gid in glob.glob(port + "/gids/*"))'
-same "$(verbshim run -- realpath /sys/class/infiniband/rxe0)" /sys/class/infiniband/rxe0
+same "$(verbshim run -- realpath /sys/class/infiniband/rxe0)" /sys/devices/virtual/infiniband/rxe0
 
 expect 1 verbshim run --require-traffic -- ibv_devinfo
 has out 'PORT_ACTIVE'

@@ -1,21 +1,36 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-/* What a program may send on an RDMA netlink socket. Each answer must be whole messages. */
+/*
+ * What a program may send on an RDMA netlink socket, and what another process may leave in its ledger.
+ * Each answer must be whole messages.
+ */
+#include <fcntl.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
-#include "check.h"
 #include "fuzz.h"
+#include "lone_node.h"
 #include "uapi/netlink.h"
-#include "uapi/nlmsg.h"
+#include "uapi/nldev_device.h"
+
+enum { NL_CLIENT = 5, COMMANDS = 32, MOST_RECORDS = 16 };
+
+static char fabric[] = "/tmp/verbshim-fuzz-XXXXXX", view[sizeof(fabric) + sizeof("/view")];
+static char ledger_name[sizeof(LEDGER_FILE) + 8];
+static int fabric_dir, ledger;
+static uint32_t incarnation;
 
 static void read_sysfs(const char *path, char *to, size_t size)
 {
 	static const char *const files[][2] = {
 		{ "uverbs0/ibdev", "rxe0\n" },
 		{ "uverbs1/ibdev", "siw1\n" },
+		{ "uverbs2/ibdev", "bnxt_re2\n" },
 		{ "abi_version", "4\n" },
 		{ "/dev", "1:3\n" },
 		{ "rxe0/node_type", "1: CA\n" },
 		{ "siw1/node_type", "4: RNIC\n" },
+		{ "rxe0/ports/1/link_layer", "InfiniBand\n" },
+		{ "gids/0", "fe80:0000:0000:0000:0276:7368:6900:0001\n" },
 		{ "_guid", "0276:7368:6900:0001\n" },
 	};
 
@@ -24,7 +39,8 @@ static void read_sysfs(const char *path, char *to, size_t size)
 			snprintf(to, size, "%s", files[i][1]);
 }
 
-static bool deliver(const struct netlink_client *client, const void *datagram, size_t size)
+static bool deliver(const struct netlink_client *client, const void *datagram, size_t size,
+		    __attribute__((unused)) bool is_of_dump)
 {
 	struct nl_bytes rest = { datagram, size };
 	static struct nl_request answer;
@@ -41,23 +57,97 @@ static bool deliver(const struct netlink_client *client, const void *datagram, s
 	return true;
 }
 
+static int new_file(const char *name)
+{
+	int fd = openat(fabric_dir, name, O_RDWR | O_CREAT, 0600);
+
+	CHECK(fd >= 0);
+	return fd;
+}
+
+static void remove_fabric(void)
+{
+	unlinkat(fabric_dir, "view/" DESCRIPTION_FILE, 0);
+	unlinkat(fabric_dir, LOCKS_FILE, 0);
+	unlinkat(fabric_dir, ledger_name, 0);
+	rmdir(view);
+	rmdir(fabric);
+}
+
+/* A fabric with one living node. */
+static void make_fabric(void)
+{
+	struct node *node = &lone_node_start((struct description){ .format = FABRIC_FORMAT })->node;
+	struct claims claims = node->fabric.claims;
+
+	CHECK(mkdtemp(fabric) && !atexit(remove_fabric));
+	snprintf(view, sizeof(view), "%s/view", fabric);
+	fabric_dir = open(fabric, O_RDONLY);
+	CHECK(!mkdir(view, 0700));
+	CHECK(write(new_file("view/" DESCRIPTION_FILE), &node->fabric.description,
+		    sizeof(struct description)) > 0);
+	claims.file = fd_adopt(&node->host, new_file(LOCKS_FILE));
+	CHECK(claims.file && !claim_node(&claims));
+	incarnation = claims.incarnation;
+	snprintf(ledger_name, sizeof(ledger_name), LEDGER_FILE, claims.node);
+	ledger = new_file(ledger_name);
+}
+
+/* The records overlap in the input, so that a short one has several. Their types and devices are steered. */
+static void write_ledger(const char *data, size_t size)
+{
+	struct ledger_header header = { htole32(incarnation), 1, htole32(pid_namespace()),
+					htole32(MOST_RECORDS) };
+	struct resource records[MOST_RECORDS] = { 0 };
+	size_t count = 0;
+
+	for (size_t at = 0; count < MOST_RECORDS && at < size; at += 20, count++) {
+		memcpy(&records[count], data + at, min(size - at, sizeof(*records)));
+		records[count].type %= RESOURCE_TYPES + 1;
+		records[count].device = records[count].device % 2 ? EVERY_DEVICE : 0;
+	}
+	CHECK(pwrite(ledger, &header, sizeof(header), 0) > 0 && !ftruncate(ledger, sizeof(header)));
+	CHECK(pwrite(ledger, records, count * sizeof(*records), LEDGER_RECORDS_AT) >= 0);
+}
+
+/* The fuzzer would seldom guess a length, a client, a flag and a device at once. */
+static void ask_steered(const struct netlink_client *client, const char *data, size_t size)
+{
+	struct {
+		struct nlmsghdr header;
+		struct nlattr device_header;
+		uint32_t device;
+		struct nlattr port_header;
+		uint32_t port;
+	} start;
+	char *request = malloc(size + 1);
+
+	memcpy(&start, data, sizeof(start));
+	start.header.nlmsg_len = (uint32_t)(start.header.nlmsg_len % 2 ? size : sizeof(start));
+	start.header.nlmsg_type = NL_CLIENT << NL_COMMAND_BITS | start.header.nlmsg_type % COMMANDS;
+	start.header.nlmsg_flags |= NLM_F_REQUEST;
+	start.device_header = (struct nlattr){ 8, NLDEV_DEV_INDEX };
+	start.device %= 4;
+	start.port_header = (struct nlattr){ 8, start.port_header.nla_type % 128 };
+	if (start.port % 2) {
+		start.port_header.nla_type = NLDEV_PORT_INDEX;
+		start.port = PORT_NUM;
+	}
+	CHECK(request);
+	memcpy(memcpy(request + 1, data, size), &start, sizeof(start));
+	CHECK(!vshim_soft_netlink_answer(client, request + 1, size));
+	free(request);
+}
+
 int LLVMFuzzerTestOneInput(const char *data, size_t size)
 {
-	const struct netlink_client client = { -1, 77, read_sysfs, deliver };
-	struct nlmsghdr header;
-	char *steered = malloc(size + 1);
+	const struct netlink_client client = { -1, 77, view, read_sysfs, deliver };
 
-	CHECK(steered && !vshim_soft_netlink_answer(&client, data, size));
-
-	/* The fuzzer would seldom guess a length, a client and a flag at once. */
-	if (size >= sizeof(header)) {
-		memcpy(&header, data, sizeof(header));
-		header.nlmsg_len = (uint32_t)size;
-		header.nlmsg_type = 5 << 10 | header.nlmsg_type % 16;
-		header.nlmsg_flags |= NLM_F_REQUEST;
-		memcpy(memcpy(steered + 1, data, size), &header, sizeof(header));
-		CHECK(!vshim_soft_netlink_answer(&client, steered + 1, size));
-	}
-	free(steered);
+	if (!ledger)
+		make_fabric();
+	write_ledger(data, size);
+	CHECK(!vshim_soft_netlink_answer(&client, data, size));
+	if (size >= sizeof(struct nlmsghdr) + 16)
+		ask_steered(&client, data, size);
 	return 0;
 }

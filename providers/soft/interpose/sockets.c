@@ -17,6 +17,7 @@
 
 #include <linux/netlink.h>
 
+#include "interpose/backlog.h"
 #include "interpose/next.h"
 #include "interpose/redirect.h"
 #include "uapi/netlink.h"
@@ -181,21 +182,53 @@ static void read_sysfs(const char *path, char *to, size_t size)
 	close(fd);
 }
 
-static bool deliver(const struct netlink_client *client, const void *datagram, size_t size);
+static datagram_sender send_to_self;
+
+/* A client, with what its socket has no room for. */
+struct asker {
+	struct netlink_client client;
+	struct backlog *backlog;
+	bool is_behind; /* an earlier dump is still unread */
+};
+
+static bool deliver(const struct netlink_client *client, const void *datagram, size_t size,
+		    bool is_of_dump)
+{
+	struct asker *asker = container_of(client, struct asker, client);
+
+	if (asker->is_behind)
+		return false;
+	if (!asker->backlog && send_to_self(client->fd, datagram, size))
+		return true;
+	return (is_of_dump || asker->backlog) &&
+	       vshim_soft_backlog_add(&asker->backlog, datagram, size);
+}
+
+ssize_t vshim_soft_socket_has_read(int fd, ssize_t result)
+{
+	if (is_netlink(fd))
+		vshim_soft_backlog_send(fd, send_to_self);
+	return result;
+}
 
 /* to is NULL for a send with no address. */
 static ssize_t send_requests(int fd, const void *data, size_t size, const void *to,
 			     socklen_t to_size)
 {
-	struct netlink_client client = { .fd = fd, .read_sysfs = read_sysfs, .deliver = deliver };
+	const char *view = fabric_path();
+	struct asker asker = { { fd, 0, view ? view : "", read_sysfs, deliver },
+			       NULL,
+			       vshim_soft_backlog_send(fd, send_to_self) };
 	int cause = errno, error = to && to_size ? check_is_kernel(to, to_size) : 0;
 
 	if (!error && size > MAX_REQUEST)
 		error = EMSGSIZE;
 	if (!error)
-		error = autobind(fd, &client.port);
+		error = autobind(fd, &asker.client.port);
 	if (!error)
-		error = vshim_soft_netlink_answer(&client, data, size);
+		error = vshim_soft_netlink_answer(&asker.client, data, size);
+	if (asker.backlog && !vshim_soft_backlog_keep(asker.backlog, fd))
+		error = ENOBUFS;
 	errno = error ? error : cause;
 	return error ? -1 : (ssize_t)size;
 }
@@ -214,9 +247,9 @@ INTERPOSE(ssize_t, send, int fd, const void *data, size_t size, int flags)
 				NEXT(send)(fd, data, size, flags);
 }
 
-static bool deliver(const struct netlink_client *client, const void *datagram, size_t size)
+static bool send_to_self(int fd, const void *datagram, size_t size)
 {
-	return NEXT(send)(client->fd, datagram, size, MSG_DONTWAIT) >= 0;
+	return NEXT(send)(fd, datagram, size, MSG_DONTWAIT) >= 0;
 }
 
 INTERPOSE(ssize_t, sendto, int fd, const void *data, size_t size, int flags, const void *to,
@@ -266,7 +299,7 @@ static SLOW_PATH ssize_t send_gathered(int fd, const struct msghdr *message)
 		nameless = *message;                                                               \
 		nameless.msg_name = NULL;                                                          \
 		nameless.msg_namelen = 0;                                                          \
-		size = NEXT(name)(fd, &nameless, flags);                                           \
+		size = vshim_soft_socket_has_read(fd, NEXT(name)(fd, &nameless, flags));           \
 		if (size < 0)                                                                      \
 			return size;                                                               \
 		message->msg_controllen = nameless.msg_controllen;                                 \

@@ -15,9 +15,12 @@ bool vshim_soft_socket_write(int fd, const void *data, size_t size, ssize_t *res
 /* After a call that has copied a descriptor, whose result is copy. Returns that, and keeps errno. */
 int vshim_soft_socket_copied(int fd, int copy);
 
+/* After a call that has read from a descriptor. Returns its result, and keeps errno. */
+ssize_t vshim_soft_socket_has_read(int fd, ssize_t result);
+
 /* Is the result of the call, which reads a descriptor that is none of the device's. */
 #define FOREIGN_READ(fd, call)                                                                     \
 	(vshim_soft_will_read(&vshim_soft_process, fd),                                            \
-	 vshim_soft_has_read(&vshim_soft_process, fd, call))
+	 vshim_soft_has_read(&vshim_soft_process, fd, vshim_soft_socket_has_read(fd, call)))
 
 #endif

@@ -2,8 +2,11 @@
 /* The parts of sysfs and /dev that libraries and scripts read. */
 #include "run/sysfs.h"
 
+#include <unistd.h>
+
 #include "base/settings.h"
 #include "fabric/port.h"
+#include "nic/counters.h"
 #include "nic/nics.h"
 #include "run/die.h"
 #include "run/files.h"
@@ -12,10 +15,12 @@
 #define NULL_DEVICE "1:3"
 #define ANY_DEVICE "0:0"
 
+#define VIRTUAL_DEVICES "sys/devices/virtual"
 #define PCI_BUS "sys/" PCI_DIRECTORY "/pci0000:ff"
 #define PCI_DRIVERS "sys/" PCI_DIRECTORY "/drivers"
 
 enum { PCI_CLASS_ETHERNET = 0x0200, PCI_CLASS_INFINIBAND = 0x0207 };
+enum { UCMA_ABI_VERSION = 4 };
 
 static int root;
 
@@ -24,12 +29,20 @@ static void put(const char *dir, const char *name, const char *line)
 	put_bytes(root, text_of("%s/%s", dir, name), text_of("%s\n", line), strlen(line) + 1);
 }
 
-/* The link is relative, so it leads to the fabric's file and not the machine's. No link is in `dir`'s path. */
+/*
+ * The link is relative, so it leads to the fabric's file and not the machine's. As Linux's, it climbs only
+ * to the directory that the two share. No link is in `dir`'s path.
+ */
 static void put_relative_link(const char *dir, const char *name, const char *target)
 {
-	const char *way = target + strlen("sys/");
+	size_t shared = 0;
+	const char *way;
 
-	for (const char *slash = dir; (slash = strchr(slash + 1, '/'));)
+	for (size_t at = 0; dir[at] && dir[at] == target[at]; at++)
+		if (dir[at] == '/')
+			shared = at;
+	way = target + shared + 1;
+	for (const char *slash = dir + shared; slash; slash = strchr(slash + 1, '/'))
 		way = text_of("../%s", way);
 	put_link(root, text_of("%s/%s", dir, name), way);
 }
@@ -91,6 +104,18 @@ static void put_host_controller(const struct card *card)
 	put_directory(root, text_of(PCI_DRIVERS "/%s", card->driver));
 }
 
+/* A function on no NUMA node is near every CPU. The mask is in words of 32 bits. */
+static void put_local_cpus(const char *dir)
+{
+	unsigned int last = (unsigned int)max(sysconf(_SC_NPROCESSORS_CONF), 1) - 1;
+	const char *mask = text_of("%x", UINT32_MAX >> (31 - last % 32));
+
+	for (unsigned int words = last / 32; words; words--)
+		mask = text_of("%s,ffffffff", mask);
+	put(dir, "local_cpus", mask);
+	put(dir, "local_cpulist", last ? text_of("0-%u", last) : "0");
+}
+
 static void put_pci_function(const struct card *card, enum link_type link, const char *dir)
 {
 	unsigned int class = link == LINK_INFINIBAND ? PCI_CLASS_INFINIBAND : PCI_CLASS_ETHERNET;
@@ -105,6 +130,11 @@ static void put_pci_function(const struct card *card, enum link_type link, const
 	    text_of("pci:v%08Xd%08Xsv%08Xsd00000000bc%02Xsc%02Xi00", card->pci_vendor,
 		    card->pci_device, card->pci_vendor, class >> 8, class & 0xff));
 	put(dir, "numa_node", "-1");
+	put(dir, "uevent",
+	    text_of("DRIVER=%s\nPCI_CLASS=%X00\nPCI_ID=%04X:%04X\nPCI_SUBSYS_ID=%04X:0000\nPCI_SLOT_NAME=%s",
+		    card->driver, class, card->pci_vendor, card->pci_device, card->pci_vendor,
+		    strrchr(dir, '/') + 1));
+	put_local_cpus(dir);
 
 	/* UCX and NCCL cap a port's bandwidth at its bus's, so this is enough for the port's rate. */
 	put(dir, "current_link_speed", "8.0 GT/s PCIe");
@@ -147,44 +177,86 @@ static void put_identity(enum link_type link, uint8_t device, const char *dir)
 	put(dir, "fw_ver", "");
 }
 
+/* What Linux's driver core gives to each device of a class. variables is the text of its uevent. */
+static void put_class_device(const char *class, const char *dir, const char *variables)
+{
+	put_relative_link(text_of("sys/class/%s", class), strrchr(dir, '/') + 1, dir);
+	put_relative_link(dir, "subsystem", text_of("sys/class/%s", class));
+	put(dir, "uevent", variables);
+	put(dir, "power/control", "auto");
+	put(dir, "power/runtime_status", "unsupported");
+	put(dir, "power/runtime_active_time", "0");
+	put(dir, "power/runtime_suspended_time", "0");
+}
+
+/* The device behind a node of /dev/infiniband. numbers is "MAJOR:MINOR". */
+static void put_node(const char *class, const char *dir, uint32_t abi_version, const char *numbers)
+{
+	const char *name = strrchr(dir, '/') + 1, *minor = strchr(numbers, ':') + 1;
+
+	put_class_device(class, dir,
+			 text_of("MAJOR=%.*s\nMINOR=%s\nDEVNAME=infiniband/%s\nDEVMODE=0666",
+				 (int)(minor - 1 - numbers), numbers, minor, name));
+	put(dir, "abi_version", text_of("%u", abi_version));
+	put(dir, "dev", numbers);
+	put_link(root, text_of("dev/infiniband/%s", name), "/dev/null");
+}
+
+/* A counter's file gets its value as it is opened: see uapi/counter_files.h. */
+static void put_counters(const struct card *card, const char *dir)
+{
+	for_each_counter_group(group, card) {
+		const char *path = text_of("%s/%s", dir, group->path);
+
+		for_each_counter(counter, group)
+			put(path, counter->name, "0");
+		if (strstr(group->path, DEVICE_HW_COUNTERS))
+			put(path, "lifespan", "0");
+	}
+}
+
 static void put_device(const struct machine *machine, uint8_t device, const char *node_numbers)
 {
 	const struct card *card = card_at(machine->description.nic);
 	const char *name = text_of("%s%u", card->device_name, device);
-	const char *verbs = text_of("sys/class/infiniband_verbs/uverbs%u", device);
-	const char *dir = text_of("sys/class/infiniband/%s", name);
-	const char *parent = text_of("%s/device", dir);
+	const char *address = text_of("0000:ff:%02x.0", device);
 
 	/* As in Linux, the device's directory lies in its PCI function's, where UCX looks for the card's identity. */
-	if (card->pci_vendor) {
-		const char *address = text_of("0000:ff:%02x.0", device);
+	const char *home = card->pci_vendor ? text_of(PCI_BUS "/%s", address) : VIRTUAL_DEVICES;
+	const char *dir = text_of("%s/infiniband/%s", home, name);
+	const char *verbs = text_of("%s/infiniband_verbs/uverbs%u", home, device);
+	const char *parent = card->pci_vendor ? home : text_of("%s/device", dir);
 
-		parent = text_of(PCI_BUS "/%s", address);
-		dir = text_of("%s/infiniband/%s", parent, name);
+	if (card->pci_vendor) {
 		put_pci_function(card, machine->description.link, parent);
 		put_link(root, text_of("%s/device", dir), text_of("../../../%s", address));
-		put_relative_link("sys/class/infiniband", name, dir);
+		put_link(root, text_of("%s/device", verbs), text_of("../../../%s", address));
+	} else {
+		if (machine->description.link == LINK_ROCE)
+			put(dir, "parent",
+			    machine->interface_of[address_at(&machine->description, device, 0)]);
+		put_relative_link(verbs, "device", parent);
 	}
+	put_class_device("infiniband", dir, text_of("NAME=%s", name));
 	put_identity(machine->description.link, device, dir);
 	for (const struct sysfs_attr *each = card->attributes; each && each->path; each++)
 		put(dir, each->path, each->line);
 	put_port(machine, device, text_of("%s/ports/1", dir));
+	put_counters(card, dir);
 	put_relative_link(parent, "driver", text_of(PCI_DRIVERS "/%s", card->driver));
 	put_interfaces(machine, device, parent);
+	put_node("infiniband_verbs", verbs, card->abi_version, node_numbers);
 	put(verbs, "ibdev", name);
-	put(verbs, "abi_version", text_of("%u", card->abi_version));
-	put(verbs, "dev", node_numbers);
-	put_relative_link(verbs, "device", parent);
-	put_link(root, text_of("dev/infiniband/uverbs%u", device), "/dev/null");
 }
 
 void sysfs_create(int directory, const struct machine *machine, bool is_emulated)
 {
+	const char *node_numbers = is_emulated ? ANY_DEVICE : NULL_DEVICE;
+
 	root = directory;
 	put_host_controller(card_at(machine->description.nic));
 	for (uint8_t device = 0; device < machine->description.device_count; device++)
-		put_device(machine, device, is_emulated ? ANY_DEVICE : NULL_DEVICE);
+		put_device(machine, device, node_numbers);
 	put("sys/class", "infiniband_verbs/abi_version", "6");
-	put("sys/class", "misc/rdma_cm/abi_version", "4");
-	put_link(root, "dev/infiniband/rdma_cm", "/dev/null");
+	put_node("misc", VIRTUAL_DEVICES "/misc/rdma_cm", UCMA_ABI_VERSION, node_numbers);
 }

@@ -4,19 +4,16 @@
 #include "base/fd.h"
 #include "uapi/nldev.h"
 
-/* A message's type is a client of RDMA netlink, and then that client's command. */
-enum { NL_COMMAND_BITS = 10, NL_CLIENT_NLDEV = 5 };
+enum { NL_CLIENT_NLDEV = 5 };
 
 /* NLM_F_CAPPED, which says that an ACK has only the header of its request. */
 enum { NL_ACK_IS_CAPPED = 0x100 };
 
 static int netlink_run(struct nl_request *request)
 {
-	uint32_t type = request->header.nlmsg_type;
-
-	if (type >> NL_COMMAND_BITS != NL_CLIENT_NLDEV)
+	if (request->header.nlmsg_type >> NL_COMMAND_BITS != NL_CLIENT_NLDEV)
 		return EOPNOTSUPP;
-	return nldev_run(request, type % (1U << NL_COMMAND_BITS));
+	return nldev_run(request);
 }
 
 /* A dump ends with NLMSG_DONE. Anything else is acknowledged if it fails, or if it asks to be. */

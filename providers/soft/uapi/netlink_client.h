@@ -10,12 +10,14 @@
 struct netlink_client {
 	int fd;
 	uint32_t port;
+	const char *view; /* the directory of the run's view */
 
 	/* Reads the start of a file that the program would see at that path, if there is one. */
 	void (*read_sysfs)(const char *path, char *to, size_t size);
 
 	/* Queues a datagram for the program. Returns false if there is no room. */
-	bool (*deliver)(const struct netlink_client *client, const void *datagram, size_t size);
+	bool (*deliver)(const struct netlink_client *client, const void *datagram, size_t size,
+			bool is_of_dump);
 };
 
 #endif

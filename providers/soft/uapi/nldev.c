@@ -2,68 +2,19 @@
 /* The answers come from the fabric's sysfs, so the two agree, and a process need not open a device to ask. */
 #include "uapi/nldev.h"
 
-#include <stdarg.h>
+#include <net/if.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "nic/nics.h"
+#include "fabric/port.h"
+#include "uapi/nldev_res.h"
+#include "uapi/nldev_stat.h"
 
-/* From <rdma/rdma_netlink.h>, which has most of them only from Linux 5.3 on. */
-enum nldev_command { NLDEV_CMD_GET = 1, NLDEV_CMD_SYS_GET = 6, NLDEV_CMD_GET_CHARDEV = 15 };
-
-enum nldev_attribute {
-	NLDEV_DEV_INDEX = 1,
-	NLDEV_DEV_NAME = 2,
-	NLDEV_PORT_INDEX = 3,
-	NLDEV_CAP_FLAGS = 4,
-	NLDEV_NODE_GUID = 6,
-	NLDEV_SYS_IMAGE_GUID = 7,
-	NLDEV_DEV_NODE_TYPE = 14,
-	NLDEV_SYS_NETNS_MODE = 66,
-	NLDEV_DEV_PROTOCOL = 67,
-	NLDEV_CHARDEV_TYPE = 69,
-	NLDEV_CHARDEV_NAME = 70,
-	NLDEV_CHARDEV_ABI = 71,
-	NLDEV_CHARDEV = 72,
-	NLDEV_UVERBS_DRIVER_ID = 73,
-	NLDEV_SYS_COPY_ON_FORK = 93,
-};
-
-enum { NLDEV_NODE_IB_CA = 1, NLDEV_NODE_RNIC = 4, NLDEV_CHARDEV_TYPE_SIZE = 32 };
-
-#define NLDEV_UVERBS "/sys/class/infiniband_verbs/uverbs%u/"
-#define NLDEV_IBDEV "/sys/class/infiniband/%s/"
-
-struct nldev_text {
-	char text[64];
-};
-
-/* A device's index is the number of its uverbs file. */
-struct nldev_device {
-	uint32_t index;
-	struct nldev_text name;
-	const struct card *card;
-};
-
-/* Returns the first line of a file of sysfs, which is empty if there is no such file. */
-PRINTF(2)
-static struct nldev_text nldev_read(const struct nl_request *request, const char *format, ...)
-{
-	struct nldev_text line = { "" };
-	va_list arguments;
-	char path[160];
-
-	va_start(arguments, format);
-	vsnprintf(path, sizeof(path), format, arguments);
-	va_end(arguments);
-	request->client->read_sysfs(path, line.text, sizeof(line.text) - 1);
-	line.text[strcspn(line.text, "\n")] = '\0';
-	return line;
-}
+enum { NLDEV_CHARDEV_TYPE_SIZE = 32 };
 
 static uint32_t nldev_number(struct nldev_text line)
 {
-	return (uint32_t)strtoul(line.text, NULL, 10);
+	return (uint32_t)strtoul(line.text, NULL, 0);
 }
 
 static uint64_t nldev_guid(struct nldev_text line)
@@ -87,68 +38,73 @@ static uint64_t nldev_cdev(struct nldev_text line)
 	return minor >> 8 << 20 | major << 8 | (minor & UINT8_MAX);
 }
 
-static bool nldev_find(const struct nl_request *request, uint32_t index,
-		       struct nldev_device *device)
-{
-	device->index = index;
-	device->name = nldev_read(request, NLDEV_UVERBS "ibdev", index);
-	for (size_t row = 0; (device->card = card_at(row)); row++)
-		if (!strncmp(device->name.text, device->card->device_name,
-			     strlen(device->card->device_name)))
-			return true;
-	return false;
-}
-
-/* The device that the request names. */
-static bool nldev_find_named(const struct nl_request *request, struct nldev_device *device)
-{
-	uint32_t index;
-
-	return !nl_get_u32(request, NLDEV_DEV_INDEX, &index) && nldev_find(request, index, device);
-}
-
-static void nldev_put_device(struct nl_request *request, const struct nldev_device *device)
+static int nldev_put_device(struct nl_request *request, const struct nldev_device *device)
 {
 	const char *name = device->name.text;
 	uint32_t node_type = nldev_number(nldev_read(request, NLDEV_IBDEV "node_type", name));
-	struct nldev_text link = nldev_read(request, NLDEV_IBDEV "ports/1/link_layer", name);
+	struct nldev_text link = nldev_read(request, NLDEV_PORT "link_layer", name);
+	struct nldev_text firmware = nldev_read(request, NLDEV_IBDEV "fw_ver", name);
 
-	nl_start_entry(request);
-	NL_PUT(request, NLDEV_DEV_INDEX, uint32_t, device->index);
-	nl_put_string(request, NLDEV_DEV_NAME, name);
+	nldev_start(request, device);
 	NL_PUT(request, NLDEV_PORT_INDEX, uint32_t, PORT_NUM);
 	NL_PUT(request, NLDEV_CAP_FLAGS, uint64_t, device->card->device_cap_flags);
+	if (*firmware.text)
+		nl_put_string(request, NLDEV_FW_VERSION, firmware.text);
 	NL_PUT(request, NLDEV_NODE_GUID, uint64_t,
 	       nldev_guid(nldev_read(request, NLDEV_IBDEV "node_guid", name)));
 	NL_PUT(request, NLDEV_SYS_IMAGE_GUID, uint64_t,
 	       nldev_guid(nldev_read(request, NLDEV_IBDEV "sys_image_guid", name)));
 	NL_PUT(request, NLDEV_DEV_NODE_TYPE, uint8_t, (uint8_t)node_type);
-	if (node_type == NLDEV_NODE_RNIC)
+	NL_PUT(request, NLDEV_DEV_DIM, uint8_t, false);
+	if (node_type == IB_NODE_RNIC)
 		nl_put_string(request, NLDEV_DEV_PROTOCOL, "iw");
-	else if (node_type == NLDEV_NODE_IB_CA)
+	else if (node_type == IB_NODE_CA)
 		nl_put_string(request, NLDEV_DEV_PROTOCOL,
 			      strcmp(link.text, "Ethernet") != 0 ? "ib" : "roce");
-}
-
-static int nldev_get(struct nl_request *request)
-{
-	struct nldev_device device;
-
-	if (!nldev_find_named(request, &device))
-		return EINVAL;
-	nldev_put_device(request, &device);
 	return 0;
 }
 
-/* A fabric has a device, so none means that this user can't read it. libibverbs then tries sysfs, which says why. */
-static int nldev_dump_devices(struct nl_request *request)
+static uint32_t nldev_port_number(const struct nl_request *request,
+				  const struct nldev_device *device, const char *file)
 {
-	struct nldev_device device;
-	uint32_t index = 0;
+	return nldev_number(nldev_read(request, NLDEV_PORT "%s", device->name.text, file));
+}
 
-	while (nldev_find(request, index++, &device))
-		nldev_put_device(request, &device);
-	return device.index ? 0 : EACCES;
+static void nldev_put_subnet(struct nl_request *request, const struct nldev_device *device)
+{
+	struct nldev_text prefix = nldev_read(request, NLDEV_PORT "gids/0", device->name.text);
+
+	prefix.text[strlen("fe80:0000:0000:0000")] = '\0';
+	NL_PUT(request, NLDEV_CAP_FLAGS, uint64_t, nldev_port_number(request, device, "cap_mask"));
+	NL_PUT(request, NLDEV_SUBNET_PREFIX, uint64_t, nldev_guid(prefix));
+	NL_PUT(request, NLDEV_LID, uint32_t, nldev_port_number(request, device, "lid"));
+	NL_PUT(request, NLDEV_SM_LID, uint32_t, nldev_port_number(request, device, "sm_lid"));
+	NL_PUT(request, NLDEV_LMC, uint8_t,
+	       (uint8_t)nldev_port_number(request, device, "lid_mask_count"));
+}
+
+static int nldev_put_port(struct nl_request *request, const struct nldev_device *device)
+{
+	const char *name = device->name.text;
+	struct nldev_text link = nldev_read(request, NLDEV_PORT "link_layer", name);
+	struct nldev_text netdev = nldev_read(request, NLDEV_PORT "gid_attrs/ndevs/0", name);
+	uint32_t netdev_index = *netdev.text ? if_nametoindex(netdev.text) : 0;
+
+	if (!nl_is_dump(request) && !nldev_names_port(request))
+		return EINVAL;
+	nldev_start(request, device);
+	NL_PUT(request, NLDEV_PORT_INDEX, uint32_t, PORT_NUM);
+	if (!strcmp(link.text, "InfiniBand"))
+		nldev_put_subnet(request, device);
+	NL_PUT(request, NLDEV_PORT_STATE, uint8_t,
+	       (uint8_t)nldev_port_number(request, device, "state"));
+	NL_PUT(request, NLDEV_PORT_PHYS_STATE, uint8_t,
+	       (uint8_t)nldev_port_number(request, device, "phys_state"));
+	if (netdev_index) {
+		NL_PUT(request, NLDEV_NDEV_INDEX, uint32_t, netdev_index);
+		nl_put_string(request, NLDEV_NDEV_NAME, netdev.text);
+	}
+	return 0;
 }
 
 /* Every node has the numbers of the first. */
@@ -178,7 +134,7 @@ static int nldev_get_chardev(struct nl_request *request)
 	}
 	if (strcmp(type, "uverbs") != 0)
 		return ENOENT;
-	if (!nldev_find_named(request, &device))
+	if (nldev_find_named(request, &device))
 		return EINVAL;
 	snprintf(name, sizeof(name), "uverbs%u", device.index);
 	nldev_put_chardev(request, name,
@@ -196,19 +152,53 @@ static int nldev_sys_get(struct nl_request *request)
 	return 0;
 }
 
-int nldev_run(struct nl_request *request, uint32_t command)
+/* A fabric has a device, so none means that this user can't read it. libibverbs then tries sysfs, which says why. */
+static int nldev_run_on_each(struct nl_request *request, nldev_method *method)
 {
-	static const struct nldev_method {
-		int (*get)(struct nl_request *request), (*dump)(struct nl_request *request);
-	} methods[] = {
-		[NLDEV_CMD_GET] = { nldev_get, nldev_dump_devices },
-		[NLDEV_CMD_SYS_GET] = { nldev_sys_get, NULL },
-		[NLDEV_CMD_GET_CHARDEV] = { nldev_get_chardev, NULL },
-	};
-	int (*run)(struct nl_request * request);
+	struct nldev_device device;
+	int error = 0;
 
-	if (command >= ARRAY_SIZE(methods) || (!methods[command].get && !methods[command].dump))
+	for (uint32_t index = 0; !error && nldev_find(request, index, &device); index++)
+		error = method(request, &device);
+	return error || device.index ? error : EACCES;
+}
+
+enum nldev_scope { OF_NAMED_DEVICE, DUMPS_EACH_DEVICE, HAS_NO_DUMP };
+
+int nldev_run(struct nl_request *request)
+{
+	static const struct {
+		nldev_method *run;
+		enum nldev_scope scope;
+	} methods[] = {
+		[NLDEV_CMD_GET] = { nldev_put_device, DUMPS_EACH_DEVICE },
+		[NLDEV_CMD_PORT_GET] = { nldev_put_port, OF_NAMED_DEVICE },
+		[NLDEV_CMD_RES_GET] = { nldev_put_summary, DUMPS_EACH_DEVICE },
+		[NLDEV_CMD_RES_QP_GET] = { nldev_put_resources, OF_NAMED_DEVICE },
+		[NLDEV_CMD_RES_CM_ID_GET] = { nldev_put_resources, OF_NAMED_DEVICE },
+		[NLDEV_CMD_RES_CQ_GET] = { nldev_put_resources, OF_NAMED_DEVICE },
+		[NLDEV_CMD_RES_MR_GET] = { nldev_put_resources, OF_NAMED_DEVICE },
+		[NLDEV_CMD_RES_PD_GET] = { nldev_put_resources, OF_NAMED_DEVICE },
+		[NLDEV_CMD_RES_CTX_GET] = { nldev_put_resources, OF_NAMED_DEVICE },
+		[NLDEV_CMD_RES_SRQ_GET] = { nldev_put_resources, OF_NAMED_DEVICE },
+		[NLDEV_CMD_STAT_GET] = { nldev_put_stats, OF_NAMED_DEVICE },
+		[NLDEV_CMD_STAT_GET_STATUS] = { nldev_put_stat_status, HAS_NO_DUMP },
+	};
+	uint32_t command = nl_command(request);
+	bool is_dump = nl_is_dump(request);
+	struct nldev_device device;
+
+	if (command == NLDEV_CMD_SYS_GET || command == NLDEV_CMD_GET_CHARDEV) {
+		if (is_dump || !nl_is_well_formed(request))
+			return EINVAL;
+		return command == NLDEV_CMD_SYS_GET ? nldev_sys_get(request) :
+						      nldev_get_chardev(request);
+	}
+	if (command >= ARRAY_SIZE(methods) || !methods[command].run)
 		return EOPNOTSUPP;
-	run = nl_is_dump(request) ? methods[command].dump : methods[command].get;
-	return run && nl_is_well_formed(request) ? run(request) : EINVAL;
+	if (!nl_is_well_formed(request) || (is_dump && methods[command].scope == HAS_NO_DUMP))
+		return EINVAL;
+	if (is_dump && methods[command].scope == DUMPS_EACH_DEVICE)
+		return nldev_run_on_each(request, methods[command].run);
+	return nldev_find_named(request, &device) ? EINVAL : methods[command].run(request, &device);
 }

@@ -6,6 +6,6 @@
 #include "uapi/nlmsg.h"
 
 /* Writes the command's answer, or the entries of its dump. Returns an errno. */
-INTERNAL int nldev_run(struct nl_request *request, uint32_t command);
+INTERNAL int nldev_run(struct nl_request *request);
 
 #endif

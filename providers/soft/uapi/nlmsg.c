@@ -82,8 +82,8 @@ void nl_flush(struct nl_request *request)
 	const struct netlink_client *client = request->client;
 
 	if (request->size && !request->has_overflowed)
-		request->has_overflowed =
-			!client->deliver(client, request->datagram, request->size);
+		request->has_overflowed = !client->deliver(client, request->datagram, request->size,
+							   nl_is_dump(request));
 	request->size = request->message = 0;
 }
 
@@ -91,7 +91,7 @@ void nl_append(struct nl_request *request, const void *bytes, size_t size)
 {
 	uint32_t length;
 
-	if (nl_padded(size) > sizeof(request->datagram) - request->size) {
+	if (nl_padded(size) > nl_room(request)) {
 		request->has_overflowed = true;
 		return;
 	}
@@ -109,7 +109,7 @@ void nl_start(struct nl_request *request, uint16_t type, uint16_t flags)
 				   .nlmsg_seq = request->header.nlmsg_seq,
 				   .nlmsg_pid = request->client->port };
 
-	if (sizeof(request->datagram) - request->size < NL_MAX_MESSAGE)
+	if (nl_room(request) < NL_MAX_MESSAGE)
 		nl_flush(request);
 	request->message = request->size;
 	nl_append(request, &header, sizeof(header));
@@ -121,4 +121,20 @@ void nl_put(struct nl_request *request, uint16_t type, const void *value, size_t
 
 	nl_append(request, &header, sizeof(header));
 	nl_append(request, value, size);
+}
+
+size_t nl_nest_start(struct nl_request *request, uint16_t type)
+{
+	size_t start = request->size;
+
+	nl_append(request, &(struct nlattr){ 0, type }, sizeof(struct nlattr));
+	return start;
+}
+
+void nl_nest_end(struct nl_request *request, size_t start)
+{
+	uint16_t length = (uint16_t)(request->size - start);
+
+	if (!request->has_overflowed)
+		memcpy(request->datagram + start, &length, sizeof(length));
 }

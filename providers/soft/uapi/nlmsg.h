@@ -14,8 +14,14 @@
 
 #include <linux/netlink.h>
 
-/* libnl and libmnl read a datagram into a page. No message is longer than NL_MAX_MESSAGE. */
+/*
+ * libnl and libmnl read a datagram into a page. A message starts with NL_MAX_MESSAGE of room, and a
+ * longer one must be its datagram's first.
+ */
 enum { NL_DATAGRAM = 4096, NL_MAX_MESSAGE = 1024 };
+
+/* A message's type is a client of RDMA netlink, and then that client's command. */
+enum { NL_COMMAND_BITS = 10 };
 
 struct nl_bytes {
 	const uint8_t *at;
@@ -49,6 +55,10 @@ INTERNAL void nl_start(struct nl_request *request, uint16_t type, uint16_t flags
 INTERNAL void nl_put(struct nl_request *request, uint16_t type, const void *value, size_t size);
 INTERNAL void nl_append(struct nl_request *request, const void *bytes, size_t size);
 
+/* The attributes between these two are the value of one. The second takes what the first returns. */
+INTERNAL size_t nl_nest_start(struct nl_request *request, uint16_t type);
+INTERNAL void nl_nest_end(struct nl_request *request, size_t start);
+
 /* Delivers the messages so far. */
 INTERNAL void nl_flush(struct nl_request *request);
 
@@ -58,6 +68,16 @@ INTERNAL void nl_flush(struct nl_request *request);
 static inline void nl_put_string(struct nl_request *request, uint16_t type, const char *text)
 {
 	nl_put(request, type, text, strlen(text) + 1);
+}
+
+static inline size_t nl_room(const struct nl_request *request)
+{
+	return sizeof(request->datagram) - request->size;
+}
+
+static inline uint32_t nl_command(const struct nl_request *request)
+{
+	return request->header.nlmsg_type % (1U << NL_COMMAND_BITS);
 }
 
 static inline bool nl_is_dump(const struct nl_request *request)
