@@ -204,6 +204,34 @@ static void busy_thread_lets_others_in(void)
 	CHECK(!sleeps);
 }
 
+static void poll_takes_one_batch(void)
+{
+	uint32_t written = 0;
+
+	while (peer_sends(8))
+		written++;
+	endpoint_set_polled(&engine->endpoint, true);
+	progress_cq(node, 0);
+	CHECK(taken == 64 && written > taken);
+}
+
+/* The clock stands still, so only the background thread can end a rest. */
+static void stream_rests_but_is_not_stranded(void)
+{
+	struct packet packet = { .kind = PACKET_RC,
+				 .opcode = IB_WR_SEND,
+				 .flags = PACKET_IN_STREAM };
+
+	endpoint_set_polled(&engine->endpoint, true);
+	for (int i = 0; i < 2; i++) {
+		CHECK(peer_writes(&data, packet));
+		progress_cq(node, 0);
+		CHECK(taken == 1);
+	}
+	look_until_idle();
+	CHECK(taken == 2);
+}
+
 int main(void)
 {
 	static void (*const rules[])(void) = {
@@ -215,6 +243,8 @@ int main(void)
 		no_spin_after_a_sleep,
 		spin_lets_others_in,
 		busy_thread_lets_others_in,
+		poll_takes_one_batch,
+		stream_rests_but_is_not_stranded,
 	};
 	int status;
 

@@ -11,6 +11,10 @@ same "$(cat err)" '' "what the device complains of"
 
 expect 0 verbshim run -- "${stress}_threads" 4 5000 shared
 
+for nic in rxe mlx5; do
+	expect 0 verbshim run --nic $nic -- "${stress}_acks" 12
+done
+
 seeds=3
 [ -z "${TEST_FULL:-}" ] || seeds=100
 for seed in $(seq $seeds); do

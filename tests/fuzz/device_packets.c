@@ -97,7 +97,7 @@ static void set_up(struct uapi *uapi, uint8_t *memory)
 /* The fuzzer would seldom guess a whole packet, so each one's first bytes choose the likely parts. */
 static void steer(struct packet *packet)
 {
-	uint8_t choices = packet->solicited;
+	uint8_t choices = packet->flags;
 
 	if (choices & 1) {
 		packet->dest = packet->source = qpn_of(loopback->peer, 0, packet->dest % QPS);
@@ -130,7 +130,7 @@ static void write_rings(const char *data, size_t size)
 
 		memcpy(&packet, data, sizeof(packet));
 		steer(&packet);
-		to = (packet.kind == PACKET_CM) != !!(packet.solicited & 128) ? CM_ENDPOINT : 0;
+		to = (packet.kind == PACKET_CM) != !!(packet.flags & 128) ? CM_ENDPOINT : 0;
 		flow = flow_get(&node->engines[to].endpoint, loopback, to);
 		claimed = min(packet.size, (uint32_t)MAX_PAYLOAD - !!to);
 		payload = flow ? flow_reserve(flow, claimed, FULL_WAIT) : NULL;

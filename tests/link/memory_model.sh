@@ -126,7 +126,7 @@ holds
 # shellcheck disable=SC2046
 breaks $(barriers "$of_waking")
 
-build waking SLOTS=1 PACKETS=2 PARKS=1 WRITER_POLLS=0 READER_POLLS=1
+build waking SLOTS=2 PACKETS=2 PARKS=1 WRITER_POLLS=0 READER_POLLS=1
 holds
 
 [ -n "${TEST_FULL:-}" ] || exit 0

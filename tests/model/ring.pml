@@ -19,7 +19,8 @@
 #define PACKET(count) (PARKED(2) + (count) % SLOTS)
 #define BYTES_TAKEN(lane) (PARKED(2) + SLOTS + (lane))
 #define PAYLOAD(lane) (BYTES_TAKEN(LANES) + (lane))
-#define LOCATIONS PAYLOAD(LANES)
+#define EXECUTED PAYLOAD(LANES) /* what an amended ACK vouches for */
+#define LOCATIONS (EXECUTED + 1)
 #else
 #define WRITER_WAITS (2 + SLOTS)
 #define READER_SLEEPS (3 + SLOTS)
@@ -30,6 +31,7 @@
 /* A packet is its number and where its payload is. */
 #define IN_SLOT LANES
 #define PACKET_OF(number, place) (((number) + 1) * 4 + (place))
+#define AMENDED 64 /* is added to the word that stands for the PSN */
 #define place_of(packet) ((packet) % 4)
 #define lane_for(place) ((place) * ((place) != IN_SLOT))
 #define bytes_for(place) ((place) != IN_SLOT)
@@ -113,30 +115,38 @@ inline ring_park()
 	d_step { parked = PACKET_OF(written, IN_SLOT); written++ }
 }
 
+#if LANES
+inline ring_amend()
+{
+	store(PARKED(1), parked + AMENDED, ring_amend_1_store_psn)
+}
+#endif
+
+/* After each of the next two, this says whether it succeeded. */
 #define has_come (stamp == consumed + 1)
 
-/* Afterwards, has_come says whether it succeeded. */
-inline ring_peek(also_parked)
+inline ring_peek()
 {
 	load(STAMP(consumed), copy_if_stamped_1_load_stamp, stamp);
+#if LANES
+	if
+	:: has_come -> read(PACKET(consumed), copy[0])
+	:: else
+	fi
+#endif
+}
+
+inline copy_parked()
+{
+	load(PARKED_STAMP, copy_if_stamped_1_load_stamp, stamp);
 	if
 	:: has_come ->
 #if LANES
-		read(PACKET(consumed), copy[0]);
-		copy[1] = copy[0]
+		load(PARKED(0), RELAXED, copy[0]);
+		load(PARKED(1), RELAXED, copy[1]);
 #endif
-	:: !has_come && also_parked ->
-		load(PARKED_STAMP, copy_if_stamped_1_load_stamp, stamp);
-		if
-		:: has_come ->
-#if LANES
-			load(PARKED(0), RELAXED, copy[0]);
-			load(PARKED(1), RELAXED, copy[1]);
-#endif
-			fence(copy_parked_1_fence);
-			load(PARKED_STAMP, copy_parked_2_load_stamp, stamp)
-		:: else
-		fi
+		fence(copy_parked_1_fence);
+		load(PARKED_STAMP, copy_parked_2_load_stamp, stamp)
 	:: else
 	fi
 }

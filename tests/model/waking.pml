@@ -2,13 +2,14 @@
 /*
  * Both ends work as background.c's look_at_engine() does, with no tick and no nudge to save them. When both
  * sleep, all PACKETS packets have been taken. Each may poll instead of sleeping, as many times as
- * WRITER_POLLS or READER_POLLS says, and the writer may park if PARKS is 1.
+ * WRITER_POLLS or READER_POLLS says, and the writer may park if PARKS is 1, which needs a second slot.
  */
 #define LANES 0
 #define DEPTH (3 * PACKETS + 2)
 #include "ring.pml"
 
 byte posted;
+bool has_seen_parked;
 
 inline endpoint_announce()
 {
@@ -47,12 +48,20 @@ inline flow_send_backlog()
 inline endpoint_receive()
 {
 	do
-	:: ring_peek(PARKS && !polls);
+	:: ring_peek();
 		if
-		:: has_come -> stamp = 0; ring_consume(IN_SLOT); is_busy = true
+		:: has_come -> stamp = 0; has_seen_parked = false; ring_consume(IN_SLOT); is_busy = true
 		:: else -> stamp = 0; break
 		fi
-	od
+	od;
+#if PARKS
+	if
+	:: !polls && !has_seen_parked ->
+		copy_parked();
+		d_step { has_seen_parked = has_come; is_busy = is_busy || has_come; stamp = 0 }
+	:: else
+	fi
+#endif
 }
 
 proctype node(byte polls_left)
@@ -86,7 +95,7 @@ round:
 	if
 	:: sleep(); goto look
 	:: me == WRITER && posted < PACKETS -> select (posted : posted + 1 .. PACKETS); goto round
-	:: timeout -> assert(consumed == PACKETS)
+	:: timeout -> assert(consumed + has_seen_parked == PACKETS)
 	fi
 }
 

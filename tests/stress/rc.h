@@ -37,19 +37,25 @@ static inline struct ibv_mr *new_mr(struct ibv_pd *pd, size_t size)
 	return mr;
 }
 
-/* In INIT. */
-static inline struct ibv_qp *new_qp(struct ibv_pd *pd, struct ibv_cq *send_cq,
-				    struct ibv_cq *recv_cq, struct ibv_srq *srq)
+/* This and the next leave it in INIT. */
+static inline struct ibv_qp *new_qp_with(struct ibv_pd *pd, struct ibv_qp_init_attr *init)
 {
-	struct ibv_qp_init_attr init = { NULL,	     send_cq, recv_cq, srq, { 3, 3, 1, 1, 0 },
-					 IBV_QPT_RC, 1 };
 	struct ibv_qp_attr attr = { IBV_QPS_INIT, .qp_access_flags = RC_ACCESS, .port_num = 1 };
-	struct ibv_qp *qp = ibv_create_qp(pd, &init);
+	struct ibv_qp *qp = ibv_create_qp(pd, init);
 
 	CHECK(qp &&
 	      !ibv_modify_qp(qp, &attr,
 			     IBV_QP_STATE | IBV_QP_PKEY_INDEX | IBV_QP_PORT | IBV_QP_ACCESS_FLAGS));
 	return qp;
+}
+
+static inline struct ibv_qp *new_qp(struct ibv_pd *pd, struct ibv_cq *send_cq,
+				    struct ibv_cq *recv_cq, struct ibv_srq *srq)
+{
+	struct ibv_qp_init_attr init = { NULL,	     send_cq, recv_cq, srq, { 3, 3, 1, 1, 0 },
+					 IBV_QPT_RC, 1 };
+
+	return new_qp_with(pd, &init);
 }
 
 static inline void connect_qp(struct ibv_qp *qp, uint32_t peer, uint8_t rnr_timer)

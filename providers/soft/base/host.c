@@ -64,9 +64,37 @@ SLOW_PATH void free_uninterrupted(void *memory)
 	interruptions_restore(&saved);
 }
 
+/* The key would cost a post a twentieth of its time. Other libcs may have no TLS, or none for a library. */
+#if defined(__GLIBC__) && !defined(__UCLIBC__)
+static _Thread_local volatile sig_atomic_t inside_mark __attribute__((tls_model("initial-exec")));
+
+bool thread_is_inside(__attribute__((unused)) pthread_key_t key)
+{
+	return inside_mark;
+}
+
+static bool mark_thread(__attribute__((unused)) struct host *host, bool is_inside)
+{
+	__atomic_signal_fence(__ATOMIC_SEQ_CST);
+	inside_mark = is_inside;
+	__atomic_signal_fence(__ATOMIC_SEQ_CST);
+	return true;
+}
+#else
+bool thread_is_inside(pthread_key_t key)
+{
+	return pthread_getspecific(key);
+}
+
+static bool mark_thread(struct host *host, bool is_inside)
+{
+	return !pthread_setspecific(host->is_inside, is_inside ? host : NULL);
+}
+#endif
+
 bool host_enter(struct host *host)
 {
-	if (pthread_getspecific(host->is_inside) || pthread_setspecific(host->is_inside, host))
+	if (thread_is_inside(host->is_inside) || !mark_thread(host, true))
 		return false;
 	if (HIDES_RACES && AnnotateIgnoreWritesBegin)
 		AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
@@ -77,7 +105,7 @@ void host_leave(struct host *host)
 {
 	if (HIDES_RACES && AnnotateIgnoreWritesEnd)
 		AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
-	pthread_setspecific(host->is_inside, NULL);
+	mark_thread(host, false);
 }
 
 void host_lock(struct host *host)

@@ -46,6 +46,7 @@ INTERNAL void free_uninterrupted(void *memory);
 /* Returns false in a signal handler that has interrupted the device, and so can take no lock. */
 INTERNAL bool host_enter(struct host *host);
 INTERNAL void host_leave(struct host *host);
+INTERNAL bool thread_is_inside(pthread_key_t key);
 
 /* With interruptions disabled. The holder must not call malloc() or free(): see alloc.h. */
 INTERNAL void host_lock(struct host *host);

@@ -4,41 +4,24 @@
 #if HAS_LINUXTHREADS
 #include <string.h>
 
+#include "base/futex_mutex.h"
 #include "base/heap.h"
-#include "libc/futex.h"
 
 /* The futex is the recursion count, which starts as 0, and which libc never uses in a default mutex. */
-enum { MUTEX_FREE, MUTEX_HELD, MUTEX_CONTENDED };
-
-static void mutex_futex(pthread_mutex_t *mutex, int operation, uint32_t value)
-{
-	int cause = errno;
-
-	vshim_futex(&mutex->__m_count, operation | FUTEX_PRIVATE_FLAG, value, NULL, 0);
-	errno = cause;
-}
-
 int linuxthreads_mutex_trylock(pthread_mutex_t *mutex)
 {
-	return __atomic_compare_exchange_n(&mutex->__m_count, &(int){ MUTEX_FREE }, MUTEX_HELD,
-					   false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED) ?
-		       0 :
-		       EBUSY;
+	return futex_mutex_try(&mutex->__m_count) ? 0 : EBUSY;
 }
 
 int linuxthreads_mutex_lock(pthread_mutex_t *mutex)
 {
-	if (!linuxthreads_mutex_trylock(mutex))
-		return 0;
-	while (__atomic_exchange_n(&mutex->__m_count, MUTEX_CONTENDED, __ATOMIC_ACQUIRE))
-		mutex_futex(mutex, FUTEX_WAIT, MUTEX_CONTENDED);
+	futex_mutex_lock(&mutex->__m_count);
 	return 0;
 }
 
 int linuxthreads_mutex_unlock(pthread_mutex_t *mutex)
 {
-	if (__atomic_exchange_n(&mutex->__m_count, MUTEX_FREE, __ATOMIC_RELEASE) == MUTEX_CONTENDED)
-		mutex_futex(mutex, FUTEX_WAKE, 1);
+	futex_mutex_unlock(&mutex->__m_count);
 	return 0;
 }
 

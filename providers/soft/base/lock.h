@@ -7,27 +7,44 @@
 #include <sched.h>
 #include <stdbool.h>
 
+#include "base/futex_mutex.h"
 #include "base/race.h"
 
 enum { MAX_LOCK_YIELDS = 1000 };
 
 struct lock {
+	int word, waiters;
+	bool is_watched; /* by a race detector, which understands only the next */
 	pthread_mutex_t mutex;
-	int waiters;
 };
+
+static inline void lock_init(struct lock *lock)
+{
+	*lock = (struct lock){ .is_watched = vshim_spin_is_watched };
+	pthread_mutex_init(&lock->mutex, NULL);
+}
+
+static inline bool lock_take_if_free(struct lock *lock)
+{
+	return __builtin_expect(lock->is_watched, false) ? !pthread_mutex_trylock(&lock->mutex) :
+							   futex_mutex_try(&lock->word);
+}
 
 static inline void lock_acquire(struct lock *lock)
 {
-	if (!pthread_mutex_trylock(&lock->mutex))
+	if (__builtin_expect(lock_take_if_free(lock), true))
 		return;
 	ADD(lock->waiters, 1);
-	pthread_mutex_lock(&lock->mutex);
+	if (lock->is_watched)
+		pthread_mutex_lock(&lock->mutex);
+	else
+		futex_mutex_lock(&lock->word);
 	ADD(lock->waiters, -1);
 }
 
 static inline bool lock_try(struct lock *lock)
 {
-	return !LOAD(lock->waiters, RELAXED) && !pthread_mutex_trylock(&lock->mutex);
+	return !LOAD(lock->waiters, RELAXED) && lock_take_if_free(lock);
 }
 
 /* For a thread that has just released the lock, and would get it back before a waiter has woken. */
@@ -40,7 +57,10 @@ static inline void lock_acquire_last(struct lock *lock)
 
 static inline void lock_release(struct lock *lock)
 {
-	pthread_mutex_unlock(&lock->mutex);
+	if (__builtin_expect(lock->is_watched, false))
+		pthread_mutex_unlock(&lock->mutex);
+	else
+		futex_mutex_unlock(&lock->word);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef SOFT_BASE_RACE_H
 #define SOFT_BASE_RACE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <verbshim/config.h>
 #include <verbshim/spinlock.h>
@@ -17,19 +18,19 @@
 
 static inline void happens_before(const void *queue)
 {
-	if (vshim_spin_is_watched)
+	if (__builtin_expect(vshim_spin_is_watched, false))
 		ANNOTATE_HAPPENS_BEFORE(queue);
 }
 
 static inline void happens_after(const void *queue)
 {
-	if (vshim_spin_is_watched)
+	if (__builtin_expect(vshim_spin_is_watched, false))
 		ANNOTATE_HAPPENS_AFTER(queue);
 }
 
 static inline void allow_races(const void *start, size_t size)
 {
-	if (vshim_spin_is_watched)
+	if (__builtin_expect(vshim_spin_is_watched, false))
 		VALGRIND_HG_DISABLE_CHECKING(start, size);
 }
 

@@ -20,6 +20,16 @@
 #define DATA_PATH __attribute__((flatten, noinline))
 #define SLOW_PATH __attribute__((noinline))
 
+/* Asks for a cache line that is soon to be written. x86 compilers emit PREFETCHW only when told of the CPU. */
+static inline void prefetch_to_write(const void *line)
+{
+#ifdef __x86_64__
+	__asm__("prefetchw %0" : : "m"(*(const char *)line));
+#else
+	__builtin_prefetch(line, 1);
+#endif
+}
+
 #define PRINTF(at) __attribute__((format(printf, at, at + 1)))
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 #define min(a, b) ((a) < (b) ? (a) : (b))

@@ -84,7 +84,7 @@ static int64_t look_at_engine(struct engine *engine, struct link *const *woken, 
 {
 	struct endpoint *endpoint = &engine->endpoint;
 	struct polling *polling = &engine->polling;
-	bool is_polled, is_busy;
+	bool is_polled, is_busy = false;
 	int64_t next;
 
 	lock_acquire_last(&engine->lock);
@@ -98,7 +98,13 @@ static int64_t look_at_engine(struct engine *engine, struct link *const *woken, 
 	endpoint_set_polled(endpoint, is_polled);
 	timers_run(&engine->timers, TIMERS_IN_LOOK);
 	polling->has_served = engine_poll_doorbells(engine);
-	is_busy = engine_run(engine, PROGRESS_ROUNDS, true) || endpoint->local_work;
+
+	/* At a mere tick, this thread must not use up the receives of a program that it keeps from its CPU. */
+	if (is_polled && !count)
+		engine_run(engine, 1, true);
+	else
+		is_busy = engine_run(engine, PROGRESS_ROUNDS, true);
+	is_busy |= !!endpoint->local_work;
 	if (polling->has_served && !is_polled) {
 		*serving |= 1U << endpoint->index;
 		is_busy = true;

@@ -107,7 +107,7 @@ SLOW_PATH void capture_request(struct qp *qp, const struct link *link, const str
 
 	record.opcode = bth_transport_of(packet) | operations[packet->opcode];
 	record.mtu = is_datagram ? IB_MTU_4096 : packet->mtu;
-	record.solicited = packet->solicited;
+	record.solicited = packet->flags & PACKET_SOLICITED;
 	record.length = packet->length;
 	record.va = packet->va;
 	record.key = packet->rkey;

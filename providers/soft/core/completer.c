@@ -173,6 +173,22 @@ static bool is_awaited(const struct qp *qp, const struct link *link, const struc
 	       response->attempt == qp->requester.attempt && sq_has_outstanding(qp);
 }
 
+static void completer_take_coalesced_acks(struct qp *qp, uint32_t last_psn)
+{
+	struct send_wqe wqe;
+
+	while (qp->requester.next != qp->requester.head &&
+	       psn_diff(last_psn, qp->attr.sq_psn) >= 0) {
+		qp->nic->read_send_wqe(qp, qp->requester.head, &wqe);
+		if (wr_is_rd_atomic(wqe.opcode))
+			break;
+		count_arrival(qp, &(struct packet){ .syndrome = AETH_ACK });
+		note_payload(qp_node(qp), AS_REQUESTER, wqe.length);
+		sq_complete(qp, &wqe, IB_WC_SUCCESS);
+	}
+	requester_run(qp);
+}
+
 void completer_receive(struct engine *engine, struct link *link, const struct packet *response,
 		       const uint8_t *payload)
 {
@@ -182,6 +198,11 @@ void completer_receive(struct engine *engine, struct link *link, const struct pa
 			flow_get(&engine->endpoint, link, qpn_engine(response->source)) :
 			NULL;
 
+	if (response->syndrome == AETH_COALESCED) {
+		if (is_awaited(qp, link, response))
+			completer_take_coalesced_acks(qp, response->psn);
+		return;
+	}
 	if (flow)
 		flow->pending_read_bytes -= min(segment_size(response->length, response->offset),
 						flow->pending_read_bytes);

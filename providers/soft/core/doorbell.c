@@ -7,16 +7,17 @@
 /* The wait between looks is this share of the time since the last CQE or WQE, within these bounds. */
 enum { IDLE_SHARE = 16, MIN_POLL_MS = 1, MAX_POLL_MS = 16 };
 
-void doorbells_watch(const struct qp *qp)
+void doorbells_watch(struct qp *qp)
 {
 	struct engine *engine = qp->engine;
 
 	/* A shared register is read after each call that rings it, and so needs no polling. */
-	engine->has_polled_qps = qp->nic->rings_in_memory && !qp->nic->read_doorbell;
 	if (qp->nic->read_doorbell)
 		sq_unreserve(engine->node, qp->qpn);
+	else if (qp->nic->rings_in_memory)
+		list_move_tail(&engine->polled_qps, &qp->polled_item);
 	engine->doorbells.count++;
-	if (engine->has_polled_qps)
+	if (engine->polled_qps.first)
 		engine_look_by(engine, clock_now() + MIN_POLL_MS * NS_PER_MS);
 }
 
@@ -42,7 +43,7 @@ SLOW_PATH bool engine_sweep_doorbells(struct engine *engine)
 {
 	bool has_rung = false;
 
-	table_for_each(struct qp, qp, &engine->qps)
+	list_for_each(struct qp, qp, &engine->polled_qps, polled_item)
 		has_rung |= qp_poll_doorbells(qp);
 	return has_rung;
 }
@@ -53,7 +54,7 @@ int64_t doorbells_next_due(struct engine *engine)
 	uint32_t activity = doorbells->count + engine->cqes;
 	int64_t now, wait;
 
-	if (!engine->has_polled_qps)
+	if (!engine->polled_qps.first)
 		return NEVER;
 	now = clock_now();
 	if (doorbells->activity != activity)

@@ -10,7 +10,7 @@
 #include "core/qp.h"
 
 /* With the node locked, for a new QP. */
-INTERNAL void doorbells_watch(const struct qp *qp);
+INTERNAL void doorbells_watch(struct qp *qp);
 
 /* Each returns whether it found a new send WQE. */
 INTERNAL bool qp_poll_doorbells(struct qp *qp);
@@ -18,7 +18,7 @@ INTERNAL bool engine_sweep_doorbells(struct engine *engine);
 
 static inline bool engine_poll_doorbells(struct engine *engine)
 {
-	return engine->has_polled_qps && engine_sweep_doorbells(engine);
+	return engine->polled_qps.first && engine_sweep_doorbells(engine);
 }
 
 /* For the background thread, after each look: when it must poll again. */

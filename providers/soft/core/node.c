@@ -8,7 +8,7 @@ void node_init(struct node *node, pthread_key_t is_inside, struct observer *obse
 	for (uint32_t index = 0; index < ENDPOINTS; index++) {
 		struct engine *engine = &node->engines[index];
 
-		pthread_mutex_init(&engine->lock.mutex, NULL);
+		lock_init(&engine->lock);
 		engine->node = node;
 		engine->endpoint.fabric = &node->fabric;
 		engine->endpoint.index = (uint8_t)index;
@@ -16,7 +16,7 @@ void node_init(struct node *node, pthread_key_t is_inside, struct observer *obse
 		engine->umem_port = index < DATA_ENDPOINTS ? &node->pins.ports[index] : NULL;
 	}
 	for (size_t i = 0; i < ARRAY_SIZE(node->shared_doorbells); i++)
-		pthread_mutex_init(&node->shared_doorbells[i].lock.mutex, NULL);
+		lock_init(&node->shared_doorbells[i].lock);
 	pins_init(&node->pins);
 	pthread_mutex_init(&node->host.lock, NULL);
 	node->host.is_inside = is_inside;

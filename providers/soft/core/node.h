@@ -40,8 +40,8 @@ struct polling {
 	uint32_t streak; /* of polls, since the program last showed that it may sleep */
 	uint32_t empty_polls; /* since the last CQE */
 	uint32_t cqes_at_yield; /* of all engines, when this one was last idle */
-	bool may_park; /* the program is at work here, and will soon send an ACK along with its own packet */
-	bool has_served; /* a peer's read, atomic or long write, of which more are likely to come */
+	uint32_t unanswered; /* requests since the program's last post */
+	bool has_served; /* a peer's read, atomic or write, of which more are likely to come */
 
 	/* For flag writes: see is_flag_write() and engine_unlock_after_post(). */
 	bool has_sent_flag, awaits_flag, flag_came_late;
@@ -67,13 +67,13 @@ struct engine {
 	struct endpoint endpoint;
 	struct polling polling;
 	struct table qps;
+	struct list polled_qps; /* whose doorbells must be polled: see core/doorbell.h */
 	struct list mcast_attachments;
 	struct list broken_streams; /* see core/stream.h */
 	struct timers timers;
 	struct umem_port *umem_port;
 	struct doorbells doorbells;
 	int64_t next_look; /* by the background thread; 0 during one */
-	bool has_polled_qps; /* of a polled NIC; kept here, as every poll asks */
 	uint32_t serial; /* for whatever must differ from the last time */
 	uint32_t qps_in_error, cqes; /* read without the lock */
 	struct list initiators, connections[251]; /* see core/dynamic.h */

@@ -18,6 +18,7 @@ enum {
 	POLLS_TO_TRUST = 64, /* in a row, with no sign of sleep */
 	POLLS_BEFORE_NUDGE = 128, /* that found nothing */
 	POLLS_BEFORE_YIELD = 256,
+	STREAM_REQUESTS = 16, /* with no post between them */
 };
 
 static DATA_PATH void deliver_to_qp(struct endpoint *endpoint, struct link *link,
@@ -29,7 +30,8 @@ static DATA_PATH void deliver_to_qp(struct endpoint *endpoint, struct link *link
 		completer_receive(engine, link, packet, payload);
 		return;
 	}
-	if (is_flag_write(packet)) {
+	engine->polling.unanswered++;
+	if (is_flag_write(packet) && engine->polling.unanswered < STREAM_REQUESTS) {
 		engine->polling.awaits_flag = false;
 		engine->polling.flag_came_late |= !engine->next_look;
 	} else if (!wr_is_send(packet->opcode) && packet->opcode != OPCODE_CONNECT &&
@@ -43,8 +45,8 @@ static DATA_PATH void deliver_to_qp(struct endpoint *endpoint, struct link *link
 }
 
 /*
- * An iWARP send has completed with no ACK, so its ring may still be on offer in the socket. This takes such
- * rings before the background thread does, and so stands in for it with any wake-up that comes along.
+ * A ring may still be on offer in the socket, though it holds an iWARP send that has completed, or an ACK. This
+ * takes such rings before the background thread does, and so stands in for it with any wake-up that comes along.
  */
 static void take_offered_rings(struct node *node, struct link *link)
 {
@@ -104,6 +106,17 @@ void engine_drain(struct engine *engine, const struct link *link)
 		calls++;
 }
 
+void qp_take_acks(const struct qp *qp)
+{
+	struct link *link = qp->flow ? qp->flow->tx->link : NULL;
+
+	if (!link || qp->requester.next == qp->requester.head)
+		return;
+	if (!LOAD(link->rx[qp->engine->endpoint.index], ACQUIRE) && !link_is_local(link))
+		take_offered_rings(qp_node(qp), link);
+	engine_drain(qp->engine, link);
+}
+
 DATA_PATH bool engine_run(struct engine *engine, int rounds, bool also_parked)
 {
 	struct endpoint *endpoint = &engine->endpoint;
@@ -119,6 +132,8 @@ DATA_PATH bool engine_run(struct engine *engine, int rounds, bool also_parked)
 		is_busy = endpoint_receive(endpoint, handler_of(engine), also_parked);
 		is_busy |= endpoint->blocked.first && endpoint_resume(endpoint, requester_resume);
 		is_busy |= !!(endpoint->local_work & own);
+		if (also_parked)
+			endpoint_unpark(endpoint);
 		endpoint_announce(endpoint);
 	}
 	endpoint->local_work &= ~own;
@@ -198,7 +213,8 @@ void node_progress_and_unlock(struct node *node)
 		struct engine *engine = &node->engines[index];
 		const struct endpoint *endpoint = &engine->endpoint;
 
-		if (endpoint->unannounced.first || endpoint->blocked.first || endpoint->local_work)
+		if (endpoint->unannounced.first || endpoint->blocked.first ||
+		    endpoint->local_work || endpoint->has_consumed)
 			engine_progress(engine);
 		engines |= engine_take_local_work(engine);
 	}
@@ -225,9 +241,7 @@ static void engine_poll(struct engine *engine)
 		fabric_wake(&engine->node->fabric);
 	}
 	engine_poll_doorbells(engine);
-	polling->may_park = engine->endpoint.is_polled;
 	engine_progress(engine);
-	polling->may_park = false;
 }
 
 /* Keeps the lock until something comes, or another thread wants the lock, or it is time to nudge. */
@@ -265,6 +279,19 @@ SLOW_PATH bool engines_spin(struct node *node, uint32_t engines,
 	return is_done;
 }
 
+/* A program that polls will take in what has come by itself, and in batches. */
+static void engine_progress_after_post(struct engine *engine)
+{
+	struct endpoint *endpoint = &engine->endpoint;
+
+	if (!endpoint->is_polled || endpoint->local_work || endpoint->blocked.first) {
+		engine_progress(engine);
+		return;
+	}
+	endpoint_unpark(endpoint);
+	endpoint_announce(endpoint);
+}
+
 static bool poll_for_flag(struct engine *engine)
 {
 	engine_poll(engine);
@@ -283,7 +310,8 @@ void engine_unlock_after_post(struct engine *engine)
 
 	polling->awaits_flag = polling->has_sent_flag && polling->flag_came_late;
 	polling->has_sent_flag = false;
-	engine_progress(engine);
+	polling->unanswered = 0;
+	engine_progress_after_post(engine);
 	spins = polling->awaits_flag &&
 		(polling->flag_came_late = backoff_allows_spin(&polling->flag_backoff));
 	engine_unlock(engine);

@@ -13,6 +13,9 @@ INTERNAL bool engine_run(struct engine *engine, int rounds, bool also_parked);
 /* With the engine's lock: takes in what that link has sent to it. */
 INTERNAL void engine_drain(struct engine *engine, const struct link *link);
 
+/* With the node locked, before a QP changes state, so that no WQE is flushed whose ACK is merely unread. */
+INTERNAL void qp_take_acks(const struct qp *qp);
+
 /* With the engine's lock: the program may go to sleep, so peers must wake the background thread. */
 INTERNAL void engine_expect_sleep(struct engine *engine);
 

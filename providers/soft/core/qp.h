@@ -83,6 +83,7 @@ struct qp {
 		uint16_t attempt;
 	} xrc_route; /* of an XRC initiator's last connect packet */
 	struct stream *stream; /* on iWARP, from rdma_connect() or rdma_accept() to the close */
+	struct list_item polled_item;
 	struct list mcast_attachments;
 	struct recovery *recovery; /* NULL unless the network is impaired */
 	struct requester requester;

@@ -178,6 +178,7 @@ uint32_t qp_destroy(struct qp *qp)
 	timer_stop(&qp->requester.timer);
 	list_del(&qp->requester.blocked);
 	list_del(&qp->link_item);
+	list_del(&qp->polled_item);
 	cq_detach(qp->send_cq);
 	cq_detach(qp->recv_cq);
 	if (qp->srq && !--qp->srq->object.users)
@@ -186,7 +187,6 @@ uint32_t qp_destroy(struct qp *qp)
 		qp->nic->destroy_qp(qp);
 	if (qp->xrc_role)
 		xrc_table_put(qp_node(qp));
-	qp->engine->has_polled_qps &= qp->engine->qps.used > 1;
 	return object_destroy(&qp->object);
 }
 

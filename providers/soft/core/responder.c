@@ -260,7 +260,7 @@ static struct cqe recv_cqe(const struct request *request)
 		.source_address = packet->source_address,
 		.slid = address_lid(&request->link->fabric->description, packet->source_address),
 		.sl = request->qp->av.attr.sl,
-		.is_solicited = packet->solicited,
+		.is_solicited = packet->flags & PACKET_SOLICITED,
 	};
 }
 

@@ -34,6 +34,18 @@ void response_init(struct packet *response, const struct request *request,
 			       packet->source_address, packet->mtu);
 }
 
+/*
+ * Messages of one segment span so few PSNs that a requester can tell a second copy of their ACK. On an impaired
+ * network each ACK has its own fate, and on iWARP its WQE has mostly completed already.
+ */
+static bool ack_may_coalesce(const struct request *request)
+{
+	const struct packet *packet = request->packet;
+
+	return packet->length <= MAX_PAYLOAD && !(packet->attempt & ATTEMPT_RECOVERS) &&
+	       !request->qp->stream;
+}
+
 void acknowledge(const struct request *request, enum aeth_syndrome syndrome)
 {
 	struct packet response;
@@ -42,8 +54,11 @@ void acknowledge(const struct request *request, enum aeth_syndrome syndrome)
 		return;
 	response_init(&response, request, syndrome, 0);
 	response_capture(request, &response, NULL);
-	if (syndrome == AETH_ACK && request->engine->polling.may_park)
-		flow_send_lazily(response_flow(request), &response);
-	else
+	if (syndrome != AETH_ACK || !ack_may_coalesce(request)) {
 		flow_send(response_flow(request), &response, NULL);
+		return;
+	}
+	response.syndrome = AETH_COALESCED;
+	flow_acknowledge(response_flow(request), &response,
+			 request->packet->flags & PACKET_ACK_REQUEST);
 }

@@ -7,6 +7,8 @@
 /* Every response that follows a lost one is wasted, so on an impaired network fewer are asked for. */
 enum { MAX_READ_BYTES = WIDE_SIZE, MAX_LOSSY_READ_BYTES = 4 * MAX_PAYLOAD };
 
+enum { MAX_STREAM_MESSAGE = 256, STREAM_PSNS = 16 };
+
 enum send_result defer_wqe_error(struct qp *qp, enum ib_wc_status status)
 {
 	qp->requester.deferred_status = status;
@@ -27,6 +29,18 @@ static uint32_t rd_atomic_depth(const struct qp *qp)
 	return min(qp->requester.rd_atomics + unpolled + 1, (uint32_t)qp->attr.max_rd_atomic);
 }
 
+/* Nothing waits for an unsignaled WQE on RC. On other transports, the next WQE may be for another target. */
+static uint8_t request_flags(const struct qp *qp, const struct send_wqe *wqe)
+{
+	bool awaits_ack = wqe->flags & IB_SEND_SIGNALED || qp->sq_sig_all ||
+			  qp->type != IB_QPT_RC || qp->xrc_role;
+	bool is_in_stream = wqe->length <= MAX_STREAM_MESSAGE &&
+			    psn_diff(qp->requester.psn, qp->attr.sq_psn) >= STREAM_PSNS;
+
+	return (wqe->flags & IB_SEND_SOLICITED ? PACKET_SOLICITED : 0) |
+	       (awaits_ack ? PACKET_ACK_REQUEST : 0) | (is_in_stream ? PACKET_IN_STREAM : 0);
+}
+
 void request_init(struct packet *packet, const struct qp *qp, const struct send_wqe *wqe,
 		  const struct av *av)
 {
@@ -34,7 +48,7 @@ void request_init(struct packet *packet, const struct qp *qp, const struct send_
 
 	packet->kind = (uint8_t)qp->type;
 	packet->opcode = (uint8_t)wqe->opcode;
-	packet->solicited = !!(wqe->flags & IB_SEND_SOLICITED);
+	packet->flags = request_flags(qp, wqe);
 	packet->mtu = qp->attr.path_mtu;
 	packet->dest = qp->attr.dest_qp_num;
 	packet->source = qp->qpn;

@@ -3,6 +3,8 @@
 #ifndef SOFT_CORE_WQE_H
 #define SOFT_CORE_WQE_H
 
+#include <string.h>
+
 #include "core/verbs.h"
 
 struct qp;
@@ -52,6 +54,15 @@ struct send_wqe {
 	};
 	struct sg_list sg_list;
 };
+
+/* For a NIC to decode into. One memset() of this size would start a string instruction, which is slow. */
+static inline void send_wqe_clear(struct send_wqe *wqe)
+{
+	memset(wqe, 0, offsetof(struct send_wqe, ud));
+	memset(&wqe->ud, 0, sizeof(wqe->ud));
+	memset(&wqe->bind, 0, max(sizeof(wqe->bind), sizeof(wqe->rdma)));
+	wqe->sg_list.count = 0;
+}
 
 struct recv_wqe {
 	uint64_t wr_id;

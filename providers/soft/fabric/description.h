@@ -138,7 +138,9 @@ static inline bool gid_equals(const struct gid *one, const struct gid *other)
 
 static inline bool gid_is_ipv4(const struct gid *gid)
 {
-	return !memcmp(gid, (const uint8_t[12]){ [10] = 0xff, 0xff }, 12);
+	static const uint8_t prefix[12] = { [10] = 0xff, 0xff };
+
+	return !memcmp(gid, prefix, 8) && !memcmp((const uint8_t *)gid + 8, prefix + 8, 4);
 }
 
 static inline bool gid_is_link_local(const struct gid *gid)

@@ -10,7 +10,12 @@ enum {
 	MAX_BACKLOG = 256 * 1024 * 1024,
 	MAX_DATAGRAM_BACKLOG = 64 * 1024 * 1024,
 	STOPPED_PEER_MS = 100, /* for which a full ring has not been read */
+	STREAM_REST_NS = 2000,
+	MAX_OWED_ACKS = 16, /* or a requester with a full SQ would wait for the end of a batch */
 };
+
+/* A batch ends after 64 short packets, so that a program can post more receives; or after a lane's bytes. */
+enum { BATCH_BYTES = NARROW_SIZE, PACKET_WEIGHT = BATCH_BYTES / 64 };
 
 static void flow_lock(const struct flow *flow)
 {
@@ -81,7 +86,7 @@ static uint8_t *flow_reserve_in_ring(struct flow *flow, uint32_t size)
 
 	if (!tx->writer.ring && !flow_open(flow))
 		return NULL;
-	flow->has_parked = false;
+	flow->owes_ack = false;
 	return ring_reserve(&tx->writer, size, !tx->is_local && !flow->endpoint->is_polled);
 }
 
@@ -93,7 +98,7 @@ static void flow_note_written(struct flow *flow)
 		endpoint->local_work |= 1U << flow->tx->endpoint;
 		return;
 	}
-	flow->written = flow->tx->writer.slots;
+	flow->written = flow->tx->writer.slots - flow->tx->writer.has_parked;
 	flow->has_written = true;
 	list_add_once(&endpoint->unannounced, &flow->unannounced);
 	list_add_once(&endpoint->unread, &flow->unread);
@@ -197,16 +202,46 @@ void flow_send(struct flow *flow, const struct packet *packet, const void *paylo
 	flow_commit(flow, packet);
 }
 
-void flow_send_lazily(struct flow *flow, const struct packet *packet)
+static bool ack_follows_parked(const struct ring_writer *writer, const struct packet *ack)
 {
-	if (!flow || !flow_reserve(flow, 0, FULL_QUEUE))
-		return;
-	if (flow->tx->reserved || flow->tx->is_local) {
-		flow_commit(flow, packet);
-		return;
+	const struct packet *parked = &writer->parked;
+
+	return writer->has_parked && parked->dest == ack->dest && parked->source == ack->source &&
+	       parked->attempt == ack->attempt;
+}
+
+/* Returns false, with the ring unlocked, if the ACK has gone at once. */
+static bool flow_park(struct flow *flow, const struct packet *ack)
+{
+	struct tx *tx = flow->tx;
+
+	flow_lock(flow);
+	if (ack_follows_parked(&tx->writer, ack)) {
+		ring_amend(&tx->writer, ack->psn);
+		flow->coalesced_acks++;
+		return true;
 	}
-	ring_park(&flow->tx->writer, packet);
-	flow->has_parked = true;
+	flow_unlock(flow);
+	if (!flow_reserve(flow, 0, FULL_QUEUE))
+		return false;
+	if (tx->reserved || tx->is_local) {
+		flow_commit(flow, ack);
+		return false;
+	}
+	ring_park(&tx->writer, ack);
+	flow->coalesced_acks = 1;
+	return true;
+}
+
+void flow_acknowledge(struct flow *flow, const struct packet *ack, bool is_requested)
+{
+	if (!flow || !flow_park(flow, ack))
+		return;
+	flow->owes_ack |= is_requested;
+	if (flow->owes_ack && flow->coalesced_acks >= MAX_OWED_ACKS) {
+		ring_unpark(&flow->tx->writer);
+		flow->owes_ack = false;
+	}
 	flow_note_written(flow);
 	flow_unlock(flow);
 }
@@ -260,30 +295,52 @@ SLOW_PATH bool endpoint_resume(struct endpoint *endpoint, sender_resumer *resume
 	return is_busy;
 }
 
-/* Returns RING_SLOTS or more if it has not emptied the ring, and 0 if that was empty. */
+static bool packet_suits(const struct endpoint *endpoint, const struct packet *packet)
+{
+	if (endpoint->index == CM_ENDPOINT)
+		return packet->kind == PACKET_CM && packet->size < MAX_PAYLOAD;
+	return packet->kind >= PACKET_RC && packet->kind < PACKET_CM && packet->size <= MAX_PAYLOAD;
+}
+
+static SLOW_PATH bool rx_receive_parked(struct endpoint *endpoint, struct rx *rx,
+					packet_handler *handle)
+{
+	struct slot slot;
+
+	if (!ring_peek_parked(&rx->reader, &slot))
+		return false;
+	if (!packet_suits(endpoint, &slot.packet) || slot.packet.size) {
+		link_fail(rx->link, "it parked a malformed packet");
+		return false;
+	}
+	ring_note_parked(&rx->reader, &slot);
+	handle(endpoint, rx->link, &slot.packet, slot.payload);
+	return true;
+}
+
+/* Returns BATCH_BYTES or more if it has not emptied the ring, and 0 if that was empty. */
 static uint32_t rx_receive(struct endpoint *endpoint, struct rx *rx, packet_handler *handle,
 			   bool also_parked)
 {
-	uint32_t count = 0,
-		 largest = endpoint->index == CM_ENDPOINT ? MAX_PAYLOAD - 1 : MAX_PAYLOAD;
+	uint32_t weight = 0;
 	struct slot slot;
 
-	/* A peer that never stops writing can't keep us here. */
-	while (count < RING_SLOTS && ring_peek(&rx->reader, also_parked, &slot)) {
+	while (weight < BATCH_BYTES && ring_peek(&rx->reader, &slot)) {
 		const struct packet *packet = &slot.packet;
 
-		if (packet->size > largest || packet->kind < PACKET_RC ||
-		    packet->kind > PACKET_CM ||
-		    (packet->kind == PACKET_CM) != (endpoint->index == CM_ENDPOINT)) {
+		if (!packet_suits(endpoint, packet)) {
 			link_fail(rx->link, "it wrote a malformed packet");
 			return 0;
 		}
 		handle(endpoint, rx->link, packet, ring_payload(&rx->reader, &slot));
 		ring_consume(&rx->reader, packet->size);
-		count += 1 + packet->size / (NARROW_SIZE / RING_SLOTS);
+		weight += max(packet->size, (uint32_t)PACKET_WEIGHT);
+		rx->is_streaming = packet->flags & PACKET_IN_STREAM;
 	}
-	endpoint->batches += !!count;
-	return count;
+	if (also_parked && weight < BATCH_BYTES)
+		weight += rx_receive_parked(endpoint, rx, handle);
+	endpoint->batches += !!weight;
+	return weight;
 }
 
 static void rx_watch(struct endpoint *endpoint, struct rx *rx)
@@ -295,22 +352,32 @@ static void rx_watch(struct endpoint *endpoint, struct rx *rx)
 	ring_ask_to_be_woken(&rx->reader, !endpoint->is_polled);
 }
 
+/*
+ * A poll that keeps up with a stream would take each slot's cache line while its writer needs it. So it lets
+ * packets gather, as a card moderates its interrupts.
+ */
 static bool rx_receive_remote(struct endpoint *endpoint, struct rx *rx, packet_handler *handle,
 			      bool also_parked)
 {
-	uint32_t count = rx_receive(endpoint, rx, handle, also_parked);
+	uint32_t weight;
 
-	if (count) {
+	if (rx->rests_until && !also_parked && clock_now() < rx->rests_until)
+		return false;
+	weight = rx_receive(endpoint, rx, handle, also_parked);
+	rx->rests_until = weight && weight < BATCH_BYTES && rx->is_streaming ?
+				  clock_now() + STREAM_REST_NS :
+				  0;
+	if (weight) {
 		rx_watch(endpoint, rx);
 		rx->has_consumed = endpoint->has_consumed = true;
 	}
-	return count >= RING_SLOTS;
+	return weight >= BATCH_BYTES;
 }
 
 static bool rx_receive_local(struct endpoint *endpoint, packet_handler *handle)
 {
 	struct rx *rx = LOAD(endpoint->fabric->local_rx[endpoint->index], ACQUIRE);
-	bool has_more = rx && rx_receive(endpoint, rx, handle, false) >= RING_SLOTS;
+	bool has_more = rx && rx_receive(endpoint, rx, handle, false) >= BATCH_BYTES;
 
 	endpoint->local_work &= ~(1U << endpoint->index);
 	return has_more;
@@ -358,7 +425,7 @@ void endpoint_announce(struct endpoint *endpoint)
 		if (flow->has_written && ring_must_wake_reader(flow->tx->mapping.start))
 			link_wake_peer(flow->tx->link);
 		flow->has_written = false;
-		if (!flow->has_parked)
+		if (!flow->owes_ack)
 			list_del(&flow->unannounced);
 	}
 	if (!endpoint->has_consumed)
@@ -374,12 +441,12 @@ void endpoint_announce(struct endpoint *endpoint)
 void endpoint_unpark(struct endpoint *endpoint)
 {
 	list_for_each(struct flow, flow, &endpoint->unannounced, unannounced) {
-		if (flow->has_parked) {
+		if (flow->owes_ack) {
 			flow_lock(flow);
 			ring_unpark(&flow->tx->writer);
 			flow_unlock(flow);
 		}
-		flow->has_parked = false;
+		flow->owes_ack = false;
 		if (!flow->has_written)
 			list_del(&flow->unannounced);
 	}
@@ -415,11 +482,13 @@ void endpoint_set_polled(struct endpoint *endpoint, bool is_polled)
 
 void endpoint_retire_rings(struct endpoint *endpoint, uint32_t ticks)
 {
+	struct slot slot;
+
 	list_for_each(struct rx, rx, &endpoint->busy_rings, item) {
 		if (rx->idle_ticks++ < ticks)
 			continue;
 		ring_ask_to_be_woken(&rx->reader, true);
-		if (!ring_peek(&rx->reader, true, &(struct slot){ 0 }))
+		if (!ring_peek(&rx->reader, &slot) && !ring_peek_parked(&rx->reader, &slot))
 			list_move_tail(&endpoint->idle_rings, &rx->item);
 	}
 }

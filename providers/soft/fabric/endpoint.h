@@ -2,7 +2,7 @@
 /*
  * An endpoint sends and receives packets for one thread at a time. Two endpoints of a process share a
  * lock only while they send to the same endpoint. Every packet passes through flow_commit() or
- * flow_send_lazily() on its way out, and endpoint_receive() on its way in.
+ * flow_acknowledge() on its way out, and endpoint_receive() on its way in.
  */
 #ifndef SOFT_FABRIC_ENDPOINT_H
 #define SOFT_FABRIC_ENDPOINT_H
@@ -48,8 +48,11 @@ INTERNAL void flow_cancel(struct flow *flow);
 /* Sends a copy, now or when there is room. Accepts a NULL flow. */
 INTERNAL void flow_send(struct flow *flow, const struct packet *packet, const void *payload);
 
-/* Sends a packet with no payload, with the next one or at endpoint_unpark(). See ring_park(). */
-INTERNAL void flow_send_lazily(struct flow *flow, const struct packet *packet);
+/*
+ * Parks an AETH_COALESCED, where those of one QP become one: see ring_park(). If the requester has asked for it,
+ * it goes by the next endpoint_unpark(). Accepts a NULL flow.
+ */
+INTERNAL void flow_acknowledge(struct flow *flow, const struct packet *ack, bool is_requested);
 
 /* Puts a sender that found no room in line for endpoint_resume(). */
 INTERNAL void flow_block(struct flow *flow, struct list_item *sender, bool sends_datagrams);

@@ -22,6 +22,8 @@ struct rx {
 	struct mapping mapping;
 	struct ring_reader reader;
 	uint32_t idle_ticks;
+	int64_t rests_until; /* a poll leaves the ring alone; or 0 */
+	bool is_streaming; /* its last packet had PACKET_IN_STREAM */
 	bool has_consumed;
 };
 
@@ -36,7 +38,9 @@ struct flow {
 	uint32_t written, taken; /* the ring's counts at the last packet, and at the last nudge */
 	uint32_t taken_when_full;
 	int64_t full_since;
-	bool has_written, has_parked, was_unread, was_nudged;
+	uint32_t coalesced_acks; /* in the packet that it last parked */
+	bool owes_ack; /* which is parked, though its requester has asked for it */
+	bool has_written, was_unread, was_nudged;
 };
 
 /* A ring into one of a peer's endpoints. All our endpoints share it, under its lock. */

@@ -34,6 +34,14 @@ enum aeth_syndrome {
 	AETH_DROPPED,
 	AETH_LOST,
 	AETH_NAK_PSN_SEQUENCE, /* has the PSN and offset that the responder expects */
+	AETH_COALESCED, /* an ACK for each send and write up to its PSN; it may come twice */
+};
+
+/* A request's flags. The first two are the BTH's. */
+enum {
+	PACKET_SOLICITED = 1,
+	PACKET_ACK_REQUEST = 2, /* its requester awaits the ACK */
+	PACKET_IN_STREAM = 4, /* it is short, and many before it have had no ACK yet */
 };
 
 /*
@@ -47,7 +55,7 @@ enum { ATTEMPT_RECOVERS = 1 << 15 };
  * segment. A response echoes its request. In shared memory every number is little-endian.
  */
 struct packet {
-	uint8_t kind, opcode, solicited;
+	uint8_t kind, opcode, flags;
 	union {
 		uint8_t mtu; /* of a request */
 		uint8_t syndrome; /* of a response */
@@ -84,7 +92,7 @@ static inline void packet_convert(struct packet *to, const struct packet *from)
 {
 	to->kind = from->kind;
 	to->opcode = from->opcode;
-	to->solicited = from->solicited;
+	to->flags = from->flags;
 	to->mtu = from->mtu;
 	to->size = htole32(from->size);
 	to->dest = htole32(from->dest);

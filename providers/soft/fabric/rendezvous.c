@@ -87,6 +87,9 @@ static int attach_socket(struct fabric *fabric, uint32_t peer, struct private_fd
 		return ENOMEM;
 	}
 	link->socket = socket;
+
+	/* The link waits no longer, or an ACK could still be queued here as the process ends. */
+	STORE(link->retry_ms, 0, RELAXED);
 	error = fd_watch(fabric->epoll, socket, link);
 	if (error)
 		link_fail(link, strerror(error));

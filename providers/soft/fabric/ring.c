@@ -81,6 +81,9 @@ void ring_commit(struct ring_writer *writer, const struct packet *packet)
 
 	memcpy(slot->payload, writer->payload, SLOT_PAYLOAD);
 	publish(slot, packet, ++writer->slots);
+
+	/* The reader has the lines of the last lap. It would soon take the nearest back, as it reads ahead. */
+	prefetch_to_write(slot_for(writer->ring, writer->slots + 2));
 	writer->bytes[lane_for(packet->size)] += bytes_for(packet->size);
 }
 
@@ -90,17 +93,22 @@ void ring_park(struct ring_writer *writer, const struct packet *packet)
 	store(&writer->ring->parked.stamp, writer->slots - RING_SLOTS, RELAXED);
 	fence(RELEASE);
 	publish(&writer->ring->parked, packet, ++writer->slots);
+	writer->parked = *packet;
 	writer->has_parked = true;
+}
+
+/* One word changes, so the packet is whole at every moment, whenever its writer ends. */
+void ring_amend(struct ring_writer *writer, uint32_t psn)
+{
+	writer->parked.psn = psn;
+	store(&writer->ring->parked.packet.psn, psn, RELEASE);
 }
 
 void ring_unpark(struct ring_writer *writer)
 {
-	struct packet parked;
-
 	if (!writer->has_parked)
 		return;
-	packet_convert(&parked, &writer->ring->parked.packet);
-	publish(slot_for(writer->ring, writer->slots - 1), &parked, writer->slots);
+	publish(slot_for(writer->ring, writer->slots - 1), &writer->parked, writer->slots);
 	writer->has_parked = false;
 }
 
@@ -129,12 +137,23 @@ static bool copy_parked(const struct slot *parked, uint32_t stamp, struct slot *
 	return load(&parked->stamp, RELAXED) == stamp;
 }
 
-bool ring_peek(const struct ring_reader *reader, bool also_parked, struct slot *copy)
+bool ring_peek(const struct ring_reader *reader, struct slot *copy)
 {
 	/* What was parked comes together with the packet after it. */
 	__builtin_prefetch(slot_for(reader->ring, reader->slots + 1));
-	return copy_if_stamped(slot_for(reader->ring, reader->slots), reader->slots + 1, copy) ||
-	       (also_parked && copy_parked(&reader->ring->parked, reader->slots + 1, copy));
+	return copy_if_stamped(slot_for(reader->ring, reader->slots), reader->slots + 1, copy);
+}
+
+bool ring_peek_parked(const struct ring_reader *reader, struct slot *copy)
+{
+	return copy_parked(&reader->ring->parked, reader->slots + 1, copy) &&
+	       !(reader->has_seen_parked && reader->parked_psn == copy->packet.psn);
+}
+
+void ring_note_parked(struct ring_reader *reader, const struct slot *copy)
+{
+	reader->has_seen_parked = true;
+	reader->parked_psn = copy->packet.psn;
 }
 
 const uint8_t *ring_payload(const struct ring_reader *reader, const struct slot *copy)
@@ -149,6 +168,7 @@ void ring_consume(struct ring_reader *reader, uint32_t size)
 {
 	enum lane lane = lane_for(size);
 
+	reader->has_seen_parked = false;
 	reader->bytes[lane] += bytes_for(size);
 	store(&reader->ring->bytes_taken[lane], reader->bytes[lane], RELEASE);
 	store(&reader->ring->slots_taken, ++reader->slots, RELEASE);

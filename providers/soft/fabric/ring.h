@@ -48,11 +48,14 @@ struct ring_writer {
 	uint32_t slots_taken, bytes_taken[LANES]; /* when it last looked */
 	bool has_parked;
 	uint8_t payload[SLOT_PAYLOAD];
+	struct packet parked;
 };
 
 struct ring_reader {
 	struct ring *ring;
 	uint32_t slots, bytes[LANES];
+	bool has_seen_parked;
+	uint32_t parked_psn; /* when it did */
 };
 
 /*
@@ -64,19 +67,24 @@ INTERNAL void ring_commit(struct ring_writer *writer, const struct packet *packe
 
 /*
  * Leaves a packet with no payload where the reader does not keep looking, and so at no cost in cache
- * misses. It goes to its slot with the next packet, or at ring_unpark(). A reader that tires of waiting,
- * or outlives us, finds it where it is.
+ * misses. While it is there its PSN may be amended. It goes to its slot with the next packet, or at
+ * ring_unpark(). A reader that tires of waiting, or outlives us, finds it where it is, and so may see it twice.
  */
 INTERNAL void ring_park(struct ring_writer *writer, const struct packet *packet);
+INTERNAL void ring_amend(struct ring_writer *writer, uint32_t psn);
 INTERNAL void ring_unpark(struct ring_writer *writer);
 
 /* How many packets the reader says that it has taken. */
 INTERNAL uint32_t ring_taken(const struct ring_writer *writer);
 
 /* Copies the next slot, if it is there. The caller checks its size before it does either of the others. */
-INTERNAL bool ring_peek(const struct ring_reader *reader, bool also_parked, struct slot *copy);
+INTERNAL bool ring_peek(const struct ring_reader *reader, struct slot *copy);
 INTERNAL const uint8_t *ring_payload(const struct ring_reader *reader, const struct slot *copy);
 INTERNAL void ring_consume(struct ring_reader *reader, uint32_t size);
+
+/* Copies the parked packet, if it comes next and has changed since ring_note_parked() was given it. */
+INTERNAL bool ring_peek_parked(const struct ring_reader *reader, struct slot *copy);
+INTERNAL void ring_note_parked(struct ring_reader *reader, const struct slot *copy);
 
 /* After asking, peek once more, at what is parked too. */
 INTERNAL void ring_ask_to_be_woken(const struct ring_reader *reader, bool sleeps);

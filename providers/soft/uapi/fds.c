@@ -37,7 +37,7 @@ static bool fd_is_private_locked(const struct host *host, int fd)
 /* The device's own calls come here too, and so do signal handlers that have interrupted it. */
 static bool is_inside(const struct uapi *uapi)
 {
-	return pthread_getspecific(uapi->node.host.is_inside);
+	return thread_is_inside(uapi->node.host.is_inside);
 }
 
 /* A child of vfork() has its own descriptors, but the device's tables are still its parent's. */

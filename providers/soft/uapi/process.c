@@ -214,7 +214,7 @@ int vshim_soft_open(struct process *process, int device, provider_wrapper *wrap_
 	interruptions_disable(&saved);
 	if (uapi && uapi_is_inherited(uapi))
 		vshim_soft_forked(process);
-	if (!uapi || !pthread_getspecific(process->is_inside)) {
+	if (!uapi || !thread_is_inside(process->is_inside)) {
 		pthread_mutex_lock(&process->membership);
 		error = !process->uapi || uapi_has_lost_fds(process->uapi) ?
 				process_new_uapi(process, wrap_provider) :
@@ -259,7 +259,7 @@ void vshim_soft_forked(struct process *process)
 	if (uapi->node.host.open_count != (process->open_count & ~1U))
 		fabric_disown_sockets(&uapi->node.fabric);
 	files_disown(uapi);
-	shm_disown(&uapi->node.host, pthread_getspecific(process->is_inside));
+	shm_disown(&uapi->node.host, thread_is_inside(process->is_inside));
 	errno = cause;
 }
 

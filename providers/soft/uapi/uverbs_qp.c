@@ -4,6 +4,7 @@
 #include "base/capability.h"
 #include "core/doorbell.h"
 #include "core/multicast.h"
+#include "core/progress.h"
 #include "core/qp_verbs.h"
 #include "uapi/uverbs_xrc.h"
 
@@ -170,6 +171,7 @@ static int uverbs_modify_qp(struct command *command)
 		return refuse(qp_node(qp), EPERM,
 			      "QP %#x: the Q_Key %#x has its top bit set, which needs CAP_NET_RAW",
 			      qp->qpn, in->qkey);
+	qp_take_acks(qp);
 	error = qp_modify(qp, &attr, in->attr_mask, &command->driver);
 	if (!error && qp->attr.qp_state == IB_QPS_INIT)
 		command_wrap(command, WRAPPED_QP, &qp->object);

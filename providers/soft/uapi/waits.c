@@ -11,7 +11,7 @@ static struct uapi *uapi_for_wait(const struct process *process)
 	struct uapi *uapi = process_uapi(process);
 
 	return uapi && LOAD(uapi->checker.cqs.waiters.are_wanted, RELAXED) &&
-			       !pthread_getspecific(process->is_inside) ?
+			       !thread_is_inside(process->is_inside) ?
 		       uapi :
 		       NULL;
 }

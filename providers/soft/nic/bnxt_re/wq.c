@@ -159,7 +159,7 @@ void bnxt_re_read_send_wqe(const struct qp *qp, uint32_t index, struct send_wqe 
 	struct bnxt_re_qp *bnxt_re = to_bnxt_re(qp);
 	const char *defect;
 
-	memset(wqe, 0, offsetof(struct send_wqe, sg_list.sges));
+	send_wqe_clear(wqe);
 	wqe->wr_id = index;
 	wqe->next = bnxt_re_wrap(&bnxt_re->sq.ring, index + 1);
 	defect = bnxt_re_decode(bnxt_re, index, wqe);

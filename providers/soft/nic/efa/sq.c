@@ -140,7 +140,7 @@ void efa_read_send_wqe(const struct qp *qp, uint32_t index, struct send_wqe *wqe
 	struct efa_qp *efa = to_efa(qp);
 	const char *defect;
 
-	memset(wqe, 0, offsetof(struct send_wqe, sg_list.sges));
+	send_wqe_clear(wqe);
 	wqe->wr_id = index;
 	defect = efa_decode(efa, index, wqe);
 	if (!defect)

@@ -253,7 +253,7 @@ void irdma_read_send_wqe(const struct qp *qp, uint32_t index, struct send_wqe *w
 	struct irdma_wqe in_ring;
 	const char *defect;
 
-	memset(wqe, 0, offsetof(struct send_wqe, sg_list.sges));
+	send_wqe_clear(wqe);
 	defect = irdma_fetch(irdma, index, &in_ring, wqe);
 	if (!defect)
 		defect = irdma_decode(irdma, &in_ring, wqe);

@@ -301,7 +301,7 @@ void mlx4_read_send_wqe(const struct qp *qp, uint32_t index, struct send_wqe *wq
 	struct mlx4_qp *mlx4 = to_mlx4(qp);
 	const char *defect;
 
-	memset(wqe, 0, offsetof(struct send_wqe, sg_list.sges));
+	send_wqe_clear(wqe);
 	wqe->wr_id = (uint16_t)index;
 	wqe->next = index + 1;
 	defect = mlx4_decode(mlx4, index, wqe);

@@ -246,7 +246,7 @@ void mlx5_read_send_wqe(const struct qp *qp, uint32_t index, struct send_wqe *wq
 	struct mlx5_qp *mlx5 = to_mlx5(qp);
 	const char *defect;
 
-	memset(wqe, 0, offsetof(struct send_wqe, sg_list.sges));
+	send_wqe_clear(wqe);
 	wqe->wr_id = index;
 	defect = mlx5_decode(mlx5, index, wqe);
 	if (!defect)
