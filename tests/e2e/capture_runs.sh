@@ -58,8 +58,9 @@ for captured in server client; do
 		"the ping that the $captured captured"
 done
 
-# An outer run's capture has an inner run's packets, and not the other way round.
-expect 0 verbshim run --devices 2 --pcap outer.pcap -- sh -ec "$traffic ud; verbshim run --pcap inner.pcap -- $traffic atomics"
+# An outer run's capture has an inner run's packets, and not the other way round. It needs no environment.
+expect 0 verbshim run --devices 2 --pcap outer.pcap -- \
+	sh -ec "env -i $traffic ud; verbshim run --pcap inner.pcap -- $traffic atomics"
 same "$(packets inner.pcap)" '20 18 19 18'
 same "$(packets outer.pcap)" '100 101 100 20 18 19 18'
 

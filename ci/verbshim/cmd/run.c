@@ -169,9 +169,10 @@ static void launch(struct request *request, GError **error)
 		return;
 	if (!request->device)
 		request->device = g_strdup(machines_device);
-	program = g_find_program_in_path(request->argv[0]);
+	if (target && !target_is_native(target))
+		program = g_find_program_in_path(request->argv[0]);
 	is_machines = !program || reach_suits(program, machines_device);
-	if (program && target && !target_is_native(target))
+	if (program)
 		adapt_to_emulator(request, program);
 	holds = cache_hand_over();
 	if (holds >= 0)

@@ -5,7 +5,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +15,7 @@
 
 #include "base/settings.h"
 #include "run/die.h"
+#include "run/files.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
 #define FOR_DIRECTORY (O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
@@ -55,13 +55,6 @@ static bool hold(const char *path)
 	return false;
 }
 
-static int remove_one(const char *path, __attribute__((unused)) const struct stat *status,
-		      __attribute__((unused)) int type, __attribute__((unused)) struct FTW *place)
-{
-	remove(path);
-	return 0;
-}
-
 static void remove_if_unused(const char *name)
 {
 	char path[2 * MAX_FABRIC_PATH];
@@ -74,7 +67,7 @@ static void remove_if_unused(const char *name)
 		return;
 	if (!flock(fd, LOCK_EX | LOCK_NB) && !fstat(fd, &ours) && !lstat(path, &there) &&
 	    ours.st_ino == there.st_ino)
-		nftw(path, remove_one, 16, FTW_DEPTH | FTW_PHYS);
+		remove_directory(AT_FDCWD, path);
 	close(fd);
 }
 
