@@ -13,7 +13,7 @@ if(NOT TARGET cmocka)
 	return()
 endif()
 
-file(GLOB harness CONFIGURE_DEPENDS harness/*.c fixtures/*.c)
+file(GLOB harness CONFIGURE_DEPENDS harness/*.c fixtures/*.c peer/*.c)
 add_library(conformance_harness OBJECT ${harness})
 target_compile_definitions(conformance_harness PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_include_directories(conformance_harness PUBLIC .)

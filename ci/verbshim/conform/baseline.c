@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "conform/baseline.h"
 
+#include "conform/ends.h"
 #include "conform/results.h"
 #include "report/cases.h"
 
@@ -23,7 +24,8 @@ void conform_compare(json_t *report, const json_t *baseline)
 		const char *status = report_get(json_object_get(now, name), "status");
 
 		if (g_str_equal(report_get(entry, "status"), "pass") &&
-		    !g_str_equal(status, "pass") && (*status || cases_were_chosen(report, name)))
+		    !g_str_equal(status, "pass") &&
+		    (*status || cases_were_chosen(report, conform_case_name(name))))
 			list_add(lost, name, NULL);
 	}
 	summary = list_summary(lost, 5);

@@ -4,16 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "conform/ends.h"
 #include "conform/results.h"
 #include "report/cases.h"
 #include "sys/files.h"
 #include "sys/ini.h"
 #include "sys/places.h"
 
-char *conform_shipped_deviations(const json_t *report)
+/* A peer names its own driver, so the name must not lead out of our directory. */
+static char *shipped_for(const json_t *report, enum run_end end)
 {
-	const char *driver = report_get(json_object_get(report, "run"), "driver");
-	g_autofree char *name = g_strconcat(driver, ".ini", NULL);
+	g_autofree char *name = g_strconcat(conform_fact(report, end, "driver"), ".ini", NULL);
 	g_autofree char *dir = path_join(data_root(), "tests", "conformance", "deviations");
 
 	return !strchr(name, '/') && path_exists(dir, name) ? path_join(dir, name) : NULL;
@@ -108,10 +109,39 @@ static bool excuses(enum fit fit, GStrv endings, const json_t *entry)
 				       names_ending((const char *const *)endings, ended));
 }
 
-static bool apply_section(json_t *report, const json_t *by_name, GKeyFile *file,
+/* What a section says of one end's device. */
+struct deviation {
+	enum run_end end;
+	enum fit fit;
+	const char *reason, *side;
+	GStrv endings;
+};
+
+/* Marks the runs of a case in which the deviation's end is on the deviation's side. */
+static void apply_across(const json_t *by_name, const char *name, const struct deviation *deviation)
+{
+	bool is_own = deviation->end == THIS_END, has_side = *deviation->side;
+	const char *const directions[][2] = { { "requester", is_own ? TO_PEER : FROM_PEER },
+					      { "responder", is_own ? FROM_PEER : TO_PEER } };
+	g_autofree char *reason =
+		g_strconcat(is_own ? "at this end: " : "at the peer: ", deviation->reason, NULL);
+
+	for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
+		g_autofree char *whole = g_strconcat(directions[i][1], name, NULL);
+		json_t *entry = json_object_get(by_name, whole);
+
+		if (entry && (!has_side || g_str_equal(deviation->side, directions[i][0])) &&
+		    excuses(has_side ? deviation->fit : MAX(deviation->fit, MAY_FIT),
+			    deviation->endings, entry))
+			report_set(entry, "deviation", reason);
+	}
+}
+
+static bool apply_section(json_t *report, const json_t *by_name, enum run_end end, GKeyFile *file,
 			  const char *section, GError **error)
 {
-	const json_t *run = json_object_get(report, "run");
+	static const char *const sides[] = { "", "requester", "responder", "loopback", NULL };
+	g_autofree char *side = ini_get(file, section, "side", "");
 	g_autofree char *reason = ini_get(file, section, "reason", "");
 	g_autofree char *cases = ini_get(file, section, "cases", "");
 	g_autofree char *ends = ini_get(file, section, "ends", "yes");
@@ -125,14 +155,20 @@ static bool apply_section(json_t *report, const json_t *by_name, GKeyFile *file,
 	if (!endings)
 		return fail(error, "[%s]: ends is yes, no, or endings such as hung-at-exit",
 			    section);
-	if (!narrow(file, section, "kernels", report_get(run, "kernel"), &fit, error) ||
-	    !narrow(file, section, "releases", report_get(run, "rdma-core"), &fit, error) ||
-	    !narrow_to_link(file, section, report_get(run, "link"), &fit, error))
+	if (!g_strv_contains(sides, side))
+		return fail(error, "[%s]: side is requester, responder or loopback", section);
+	if (!narrow(file, section, "kernels", conform_fact(report, end, "kernel"), &fit, error) ||
+	    !narrow(file, section, "releases", conform_fact(report, end, "rdma-core"), &fit,
+		    error) ||
+	    !narrow_to_link(file, section, conform_fact(report, end, "link"), &fit, error))
 		return false;
 	for (char **name = names; *name; name++) {
 		json_t *entry = json_object_get(by_name, *name);
 
-		if (entry && excuses(fit, endings, entry))
+		if (conform_has_peer(report))
+			apply_across(by_name, *name,
+				     &(struct deviation){ end, fit, reason, side, endings });
+		else if (entry && excuses(fit, endings, entry))
 			report_set(entry, "deviation", reason);
 		else if (!entry && **name && cases_were_chosen(report, *name))
 			conform_add_problem(report, "The deviation [%s] names no case: %s", section,
@@ -155,26 +191,43 @@ static void judge(json_t *entry)
 	}
 }
 
-bool conform_apply_deviations(json_t *report, const char *path, GError **error)
+static bool apply_file(json_t *report, enum run_end end, const char *path, GError **error)
 {
-	static const char *const keys[] = { "reason", "cases",	"kernels", "releases",
-					    "link",   "builds", "ends",	   NULL };
+	static const char *const keys[] = { "reason", "cases", "kernels", "releases", "link",
+					    "builds", "ends",  "side",	  NULL };
 	g_autoptr(GKeyFile) file = g_key_file_new();
 	json_auto_t *by_name = conform_index(report);
 	g_auto(GStrv) sections = NULL;
 	g_autofree char *name = g_path_get_basename(path);
-	json_t *entry;
-	size_t index;
 
 	if (!ini_add_file(file, path, keys, error))
 		return false;
-	report_set(json_object_get(report, "run"), "deviations", name);
+	report_set(json_object_get(report, "run"),
+		   end == PEER_END ? OF_PEER "deviations" : "deviations", name);
 	sections = g_key_file_get_groups(file, NULL);
 	for (char **section = sections; *section; section++) {
-		if (!apply_section(report, by_name, file, *section, error)) {
+		if (!apply_section(report, by_name, end, file, *section, error)) {
 			g_prefix_error(error, "%s: ", path);
 			return false;
 		}
+	}
+	return true;
+}
+
+bool conform_apply_deviations(json_t *report, const char *own_path, const char *peer_path,
+			      GError **error)
+{
+	const char *const given[] = { [THIS_END] = own_path, [PEER_END] = peer_path };
+	json_t *entry;
+	size_t index;
+
+	for (enum run_end end = THIS_END; end <= PEER_END; end++) {
+		g_autofree char *path =
+			given[end] ? g_strdup(given[end]) : shipped_for(report, end);
+
+		if (path && (end == THIS_END || conform_has_peer(report)) &&
+		    !apply_file(report, end, path, error))
+			return false;
 	}
 	json_array_foreach(json_object_get(report, "cases"), index, entry)
 		judge(entry);

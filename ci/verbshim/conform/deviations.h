@@ -5,8 +5,8 @@
 
 #include "report/report.h"
 
-/* Returns the file that we ship for the report's driver, or NULL. */
-char *conform_shipped_deviations(const json_t *report);
-bool conform_apply_deviations(json_t *report, const char *path, GError **error);
+/* A path that is NULL stands for the file that we ship for that end's driver, if there is one. */
+bool conform_apply_deviations(json_t *report, const char *own_path, const char *peer_path,
+			      GError **error);
 
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "conform/ends.h"
 #include "conform/excerpt.h"
 #include "diag/tap.h"
 #include "report/cases.h"
@@ -86,18 +87,28 @@ static json_t *case_of(const struct tap_result *result)
 	return entry;
 }
 
+static void add_fact(json_t *facts, const struct tap *run, const char *prefix, const char *name)
+{
+	g_autofree char *key = g_strconcat(prefix, name, NULL);
+	g_autofree char *value = values_of(run->comments, key);
+
+	if (*value)
+		report_set(facts, key, value);
+}
+
 static json_t *facts_of(const struct tap *run)
 {
-	static const char *const keys[] = { "device",  "driver",    "link", "kernel",
-					    "machine", "rdma-core", "seed", "filter" };
+	static const char *const of_end[] = { "host",	    "device",	"driver",  "link",
+					      "gid",	    "kernel",	"machine", "word-size",
+					      "byte-order", "rdma-core" };
 	json_t *facts = json_object();
 
-	for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-		g_autofree char *value = values_of(run->comments, keys[i]);
-
-		if (*value)
-			report_set(facts, keys[i], value);
-	}
+	for (size_t i = 0; i < G_N_ELEMENTS(of_end); i++)
+		add_fact(facts, run, "", of_end[i]);
+	for (size_t i = 0; i < G_N_ELEMENTS(of_end); i++)
+		add_fact(facts, run, OF_PEER, of_end[i]);
+	add_fact(facts, run, "", "seed");
+	add_fact(facts, run, "", "filter");
 	return facts;
 }
 

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* From a request to the end of its connection. */
+#define PAIRED_CASES
+#include <arpa/inet.h>
 #include <rdma/rdma_verbs.h>
 
 #include "fixtures/cm.h"
@@ -15,10 +17,22 @@ static void works_both_ways(void)
 	arrives_on(&a, reply, into);
 }
 
+static void disconnect(const struct end *end)
+{
+	ON(end)
+		DONE(rdma_disconnect(end == &a ? cm.caller : cm.callee));
+}
+
+static void migrate(struct rdma_cm_id *id, struct rdma_event_channel *channel)
+{
+	ON(&b)
+		DONE(rdma_migrate_id(id, channel));
+}
+
 static void both_are_disconnected(void)
 {
-	CHECK(notice_of(cm.caller_channel, RDMA_CM_EVENT_DISCONNECTED)->event.id == cm.caller);
-	CHECK(notice_of(cm.listener_channel, RDMA_CM_EVENT_DISCONNECTED)->event.id == cm.callee);
+	notice_for(cm.caller, cm.caller_channel, RDMA_CM_EVENT_DISCONNECTED);
+	notice_for(cm.callee, cm.listener_channel, RDMA_CM_EVENT_DISCONNECTED);
 }
 
 CASE("cm/connect/sends", "rdma_cm(7): an established connection carries messages both ways")
@@ -52,16 +66,24 @@ CASE("cm/connect/request",
 {
 	struct notice *request = cm_call(NULL, 0);
 
-	CHECK(request->event.listen_id == cm.listener && cm.callee != cm.listener &&
-	      !request->event.status);
-	CHECK(cm.callee->channel == cm.listener_channel && cm.callee->context == &cm);
+	ON(&b) {
+		CHECK(request->event.listen_id == cm.listener && cm.callee != cm.listener &&
+		      !request->event.status);
+		CHECK(cm.callee->channel == cm.listener_channel && cm.callee->context == &cm);
+	}
 }
 
 CASE("cm/connect/ports", "rdma_get_dst_port(3): each end's peer has the other's port")
 {
+	long long source, destination;
+
 	cm_accept(NULL, 0);
-	SAME(rdma_get_dst_port(cm.callee), rdma_get_src_port(cm.caller));
-	SAME(rdma_get_src_port(cm.callee), rdma_get_dst_port(cm.caller));
+	source = AT(&a, ntohs(rdma_get_src_port(cm.caller)));
+	destination = AT(&a, ntohs(rdma_get_dst_port(cm.caller)));
+	ON(&b) {
+		SAME(ntohs(rdma_get_dst_port(cm.callee)), source);
+		SAME(ntohs(rdma_get_src_port(cm.callee)), destination);
+	}
 }
 
 CASE("cm/connect/resources",
@@ -72,7 +94,8 @@ CASE("cm/connect/resources",
 	a.link.max_rd_atomic = 2;
 	a.link.max_dest_rd_atomic = 1;
 	asked = &cm_call(NULL, 0)->event.param.conn;
-	CHECK(asked->responder_resources == 2 && asked->initiator_depth == 1);
+	ON(&b)
+		CHECK(asked->responder_resources == 2 && asked->initiator_depth == 1);
 }
 
 CASE("cm/connect/parameters",
@@ -84,8 +107,9 @@ CASE("cm/connect/parameters",
 	a.link.retry_cnt = 5;
 	a.link.rnr_retry = 3;
 	asked = &cm_call(NULL, 0)->event.param.conn;
-	CHECK(asked->qp_num == a.qp->qp_num && asked->retry_count == 5 &&
-	      asked->rnr_retry_count == 3);
+	ON(&b)
+		CHECK(asked->qp_num == a.qp->qp_num && asked->retry_count == 5 &&
+		      asked->rnr_retry_count == 3);
 }
 
 CASE("cm/connect/rnr_of_peer",
@@ -97,7 +121,7 @@ CASE("cm/connect/rnr_of_peer",
 	fails_with(request(IBV_WR_SEND, 8), IBV_WC_RNR_RETRY_EXC_ERR);
 }
 
-CASE("cm/connect/too_deep", "rdma_connect(3): the initiator depth is within the device's")
+CASE_ALONE(0, "cm/connect/too_deep", "rdma_connect(3): the initiator depth is within the device's")
 {
 	need(chosen.device.max_qp_init_rd_atom < RDMA_MAX_INIT_DEPTH - 1,
 	     "the device's max_qp_init_rd_atom can't be exceeded");
@@ -108,16 +132,18 @@ CASE("cm/connect/too_deep", "rdma_connect(3): the initiator depth is within the 
 CASE("cm/connect/without_route", "rdma_connect(3): the route is resolved first")
 {
 	cm_listen();
-	cm_resolve_address(rdma_get_src_port(cm.listener));
+	cm_resolve_address(cm_listener_port());
 	attach(&a, cm.caller);
-	CHECK(rdma_connect(cm.caller, &(struct rdma_conn_param){ 0 }) == -1);
+	ON(&a)
+		CHECK(rdma_connect(cm.caller, &(struct rdma_conn_param){ 0 }) == -1);
 }
 
 CASE("cm/connect/default_parameters", "rdma_accept(3): the parameters may be left out")
 {
 	cm_call(NULL, 0);
 	attach(&b, cm.callee);
-	DONE(rdma_accept(cm.callee, NULL));
+	ON(&b)
+		DONE(rdma_accept(cm.callee, NULL));
 	notice_of(cm.caller_channel, RDMA_CM_EVENT_ESTABLISHED);
 	works(request(IBV_WR_RDMA_READ, 100));
 }
@@ -135,7 +161,8 @@ CASE("cm/connect/several", "rdma_listen(3): a listener takes one caller after an
 CASE("cm/connect/outlives_listener", "rdma_destroy_id(3): a connection does not need its listener")
 {
 	cm_accept(NULL, 0);
-	DONE(rdma_destroy_id(cm.listener));
+	ON(&b)
+		DONE(rdma_destroy_id(cm.listener));
 	works_both_ways();
 }
 
@@ -148,21 +175,26 @@ CASE("cm/connect/own_qp",
 
 	NOT_ON_IWARP("RDMA_CM_EVENT_CONNECT_RESPONSE");
 	cm_resolve_route();
-	a.init.pd = MADE(ibv_alloc_pd(cm.caller->verbs));
+	ON(&a)
+		a.init.pd = MADE(ibv_alloc_pd(cm.caller->verbs));
 	make(&a);
 	param.qp_num = a.qp->qp_num;
-	DONE(rdma_connect(cm.caller, &param));
+	ON(&a)
+		DONE(rdma_connect(cm.caller, &param));
 	cm.callee = notice_of(cm.listener_channel, RDMA_CM_EVENT_CONNECT_REQUEST)->event.id;
 	b.link.max_rd_atomic = b.link.max_dest_rd_atomic = 0;
 	DONE(cm_try_accept(NULL, 0));
 	notice_of(cm.caller_channel, RDMA_CM_EVENT_CONNECT_RESPONSE);
-	for (enum ibv_qp_state state = IBV_QPS_INIT; state <= IBV_QPS_RTS; state++) {
-		attr.qp_state = state;
-		DONE(rdma_init_qp_attr(cm.caller, &attr, &mask));
-		DONE(ibv_modify_qp(a.qp, &attr, mask));
+	ON(&a) {
+		for (enum ibv_qp_state state = IBV_QPS_INIT; state <= IBV_QPS_RTS; state++) {
+			attr.qp_state = state;
+			DONE(rdma_init_qp_attr(cm.caller, &attr, &mask));
+			DONE(ibv_modify_qp(a.qp, &attr, mask));
+		}
 	}
 	no_notice(cm.listener_channel);
-	DONE(rdma_establish(cm.caller));
+	ON(&a)
+		DONE(rdma_establish(cm.caller));
 	notice_of(cm.listener_channel, RDMA_CM_EVENT_ESTABLISHED);
 	works_both_ways();
 }
@@ -170,20 +202,25 @@ CASE("cm/connect/own_qp",
 CASE("cm/connect/srq", "rdma_get_cm_event(3): a request says whether the caller's QP has an SRQ")
 {
 	struct ibv_srq_init_attr attr = { .attr = { .max_wr = 4, .max_sge = 1 } };
+	struct notice *request;
 
 	NOT_ON_IWARP("SRQ flag in its requests");
 	NEED_SOME(max_srq);
 	cm_resolve_route();
-	DONE(rdma_create_srq(cm.caller, NULL, &attr));
+	ON(&a)
+		DONE(rdma_create_srq(cm.caller, NULL, &attr));
 	a.init.srq = cm.caller->srq;
-	CHECK(cm_call(NULL, 0)->event.param.conn.srq);
+	request = cm_call(NULL, 0);
+	ON(&b)
+		CHECK(request->event.param.conn.srq);
 }
 
 CASE("cm/ipv6/connect", "rdma_cm(7): addresses may be IPv6")
 {
 	cm.family = AF_INET6;
 	cm_accept(NULL, 0);
-	SAME(rdma_get_peer_addr(cm.callee)->sa_family, AF_INET6);
+	ON(&b)
+		SAME(rdma_get_peer_addr(cm.callee)->sa_family, AF_INET6);
 	works_both_ways();
 }
 
@@ -198,7 +235,8 @@ CASE_ON(UD, "cm/look_up", "rdma_connect(3): for UD it finds the peer's QP, Q_Key
 {
 	struct rdma_ud_param *found = &cm_accept(NULL, 0)->event.param.ud;
 
-	CHECK(found->qp_num == b.qp->qp_num && found->qkey == RDMA_UDP_QKEY);
+	ON(&a)
+		CHECK(found->qp_num == b.qp->qp_num && found->qkey == RDMA_UDP_QKEY);
 	works(request(IBV_WR_SEND, 100));
 }
 
@@ -246,26 +284,26 @@ CASE_ON(RC | UD, "cm/reply_data/too_much", "rdma_accept(3): more is refused, not
 CASE("cm/disconnect/by_caller", "rdma_disconnect(3): both sides are told")
 {
 	cm_accept(NULL, 0);
-	DONE(rdma_disconnect(cm.caller));
+	disconnect(&a);
 	notice_of(cm.listener_channel, RDMA_CM_EVENT_DISCONNECTED);
-	DONE(rdma_disconnect(cm.callee));
+	disconnect(&b);
 	notice_of(cm.caller_channel, RDMA_CM_EVENT_DISCONNECTED);
 }
 
 CASE("cm/disconnect/by_callee", "rdma_disconnect(3): either side may start it")
 {
 	cm_accept(NULL, 0);
-	DONE(rdma_disconnect(cm.callee));
+	disconnect(&b);
 	notice_of(cm.caller_channel, RDMA_CM_EVENT_DISCONNECTED);
-	DONE(rdma_disconnect(cm.caller));
+	disconnect(&a);
 	notice_of(cm.listener_channel, RDMA_CM_EVENT_DISCONNECTED);
 }
 
 CASE("cm/disconnect/by_both", "IBA 12, connection release: both sides may ask at once")
 {
 	cm_accept(NULL, 0);
-	DONE(rdma_disconnect(cm.caller));
-	DONE(rdma_disconnect(cm.callee));
+	disconnect(&a);
+	disconnect(&b);
 	both_are_disconnected();
 }
 
@@ -275,7 +313,7 @@ CASE("cm/disconnect/flushes", "rdma_disconnect(3): it puts the QP in error, whic
 
 	cm_accept(NULL, 0);
 	into = offer(&a, inbox(&a, 0, 8));
-	DONE(rdma_disconnect(cm.caller));
+	disconnect(&a);
 	receive_fails(&a, into, IBV_WC_WR_FLUSH_ERR);
 
 	/* After a graceful close, an iWARP QP's state is its driver's choice. */
@@ -287,15 +325,15 @@ CASE("cm/disconnect/by_destroying",
      "IBA 12, connection release: the peer of an identifier that is destroyed is told")
 {
 	cm_accept(NULL, 0);
-	rdma_destroy_qp(cm.caller);
-	DONE(rdma_destroy_id(cm.caller));
+	cm_destroy_caller();
 	notice_of(cm.listener_channel, RDMA_CM_EVENT_DISCONNECTED);
 }
 
 CASE("cm/disconnect/unconnected", "rdma_disconnect(3): there must be a connection")
 {
 	cm_resolve_route();
-	CHECK(rdma_disconnect(cm.caller) == -1);
+	ON(&a)
+		CHECK(rdma_disconnect(cm.caller) == -1);
 }
 
 CASE("cm/migrate/later_events", "rdma_migrate_id(3): events then come on the new channel")
@@ -304,14 +342,14 @@ CASE("cm/migrate/later_events", "rdma_migrate_id(3): events then come on the new
 
 	cm_accept(NULL, 0);
 	old = cm.listener_channel;
-	DONE(rdma_migrate_id(cm.callee, cm.listener_channel = new_channel()));
-	DONE(rdma_disconnect(cm.caller));
-	DONE(rdma_disconnect(cm.callee));
+	migrate(cm.callee, cm.listener_channel = new_channel());
+	disconnect(&a);
+	disconnect(&b);
 	both_are_disconnected();
 	no_notice(old);
 }
 
-CASE("cm/migrate/waiting_events", "rdma_migrate_id(3): events that are waiting move too")
+CASE_ALONE(0, "cm/migrate/waiting_events", "rdma_migrate_id(3): events that are waiting move too")
 {
 	struct rdma_event_channel *old = new_channel(), *new = new_channel();
 	struct rdma_cm_id *id = new_id(old);
@@ -326,7 +364,7 @@ CASE("cm/migrate/waiting_events", "rdma_migrate_id(3): events that are waiting m
 CASE("cm/migrate/listener", "rdma_migrate_id(3): a listener's requests follow it")
 {
 	cm_listen();
-	DONE(rdma_migrate_id(cm.listener, cm.listener_channel = new_channel()));
+	migrate(cm.listener, cm.listener_channel = new_channel());
 	cm_accept(NULL, 0);
 	round_trip();
 }
@@ -334,13 +372,13 @@ CASE("cm/migrate/listener", "rdma_migrate_id(3): a listener's requests follow it
 CASE("cm/migrate/request", "rdma_migrate_id(3): a request can be moved before it is accepted")
 {
 	cm_call(NULL, 0);
-	DONE(rdma_migrate_id(cm.callee, new_channel()));
+	migrate(cm.callee, new_channel());
 	cm_accept(NULL, 0);
 	no_notice(cm.listener_channel);
 }
 
-CASE("cm/migrate/to_synchronous",
-     "rdma_migrate_id(3): with no channel the identifier becomes synchronous")
+CASE_ALONE(0, "cm/migrate/to_synchronous",
+	   "rdma_migrate_id(3): with no channel the identifier becomes synchronous")
 {
 	struct rdma_cm_id *id = new_id(new_channel());
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* Each way in which a request is refused, with and without the adapters. */
+#define PAIRED_CASES
 #include <arpa/inet.h>
 
 #include "fixtures/cm.h"
@@ -22,10 +23,12 @@ static void is_refused_for(int reason, int sidr_status)
 {
 	int status = refusal()->event.status;
 
-	if (chosen.is_iwarp)
-		CHECK(status == -ECONNREFUSED || status == -ECONNRESET);
-	else
-		SAME(status, this_case->transport == UD ? sidr_status : reason);
+	ON(&a) {
+		if (chosen.is_iwarp)
+			CHECK(status == -ECONNREFUSED || status == -ECONNRESET);
+		else
+			SAME(status, this_case->transport == UD ? sidr_status : reason);
+	}
 }
 
 /* An iWARP driver may make its TCP connection within rdma_connect(). */
@@ -33,7 +36,7 @@ static void finds_no_listener(void)
 {
 	int result = cm_try_call(NULL, 0);
 
-	if (result && chosen.is_iwarp && errno == ECONNREFUSED)
+	if (result && chosen.is_iwarp && AT(&a, errno == ECONNREFUSED))
 		return;
 	DONE(result);
 	is_refused_for(INVALID_SERVICE, SIDR_UNSUPPORTED);
@@ -53,7 +56,8 @@ static struct vshim_refusal read_refusal(void)
 CASE_ON(RC | UD, "cm/reject/plain", "rdma_reject(3): the caller is told that the consumer refused")
 {
 	cm_call(NULL, 0);
-	DONE(rdma_reject(cm.callee, NULL, 0));
+	ON(&b)
+		DONE(rdma_reject(cm.callee, NULL, 0));
 	is_refused_for(VSHIM_REJECT_CONSUMER, SIDR_REJECTED);
 }
 
@@ -61,7 +65,8 @@ CASE_ON(RC | UD, "cm/reject/data",
 	"IBA 12: a REJ has room for 148 bytes, and a SIDR_REP for 136; iWARP has room for 251")
 {
 	cm_call(NULL, 0);
-	DONE(rdma_reject(cm.callee, private_bytes(), room()));
+	ON(&b)
+		DONE(rdma_reject(cm.callee, private_bytes(), room()));
 	carries(refusal(), room());
 }
 
@@ -69,14 +74,16 @@ CASE_ON(RC | UD, "cm/reject/too_much_data", "rdma_reject(3): more is refused, no
 {
 	NOT_ON_IWARP("one limit for private data");
 	cm_call(NULL, 0);
-	CHECK(rdma_reject(cm.callee, private_bytes(), (uint8_t)(room() + 1)) == -1);
+	ON(&b)
+		CHECK(rdma_reject(cm.callee, private_bytes(), (uint8_t)(room() + 1)) == -1);
 }
 
 CASE_ON(RC | UD, "cm/reject/by_destroying",
 	"IBA 12: a request that is destroyed unanswered is refused")
 {
 	cm_call(NULL, 0);
-	DONE(rdma_destroy_id(cm.callee));
+	ON(&b)
+		DONE(rdma_destroy_id(cm.callee));
 	is_refused_for(VSHIM_REJECT_CONSUMER, SIDR_REJECTED);
 }
 
@@ -89,8 +96,7 @@ CASE_ON(RC | UD, "cm/reject/no_listener",
 
 CASE("cm/reject/bound_not_listening", "rdma_listen(3): a port that is only bound takes no request")
 {
-	cm.listener = new_id(new_channel());
-	DONE(rdma_bind_addr(cm.listener, own_address(0)));
+	cm_bind();
 	finds_no_listener();
 }
 
@@ -98,8 +104,10 @@ CASE("cm/reject/listener_destroyed",
      "rdma_destroy_id(3): a listener's unread requests are refused with it")
 {
 	DONE(cm_try_call(NULL, 0));
-	CHECK(readable_within(cm.listener_channel->fd, patience_ms()));
-	DONE(rdma_destroy_id(cm.listener));
+	ON(&b)
+		CHECK(readable_within(cm.listener_channel->fd, patience_ms()));
+	ON(&b)
+		DONE(rdma_destroy_id(cm.listener));
 	refusal();
 }
 
@@ -108,11 +116,12 @@ CASE_ON(RC | UD, "cm/reject/backlog_full",
 {
 	bool is_dropped = this_case->transport == RC && !chosen.is_iwarp;
 
-	cm.listener = new_id(cm.listener_channel = new_channel());
-	DONE(rdma_bind_addr(cm.listener, own_address(0)));
-	DONE(rdma_listen(cm.listener, 1));
+	cm_bind();
+	ON(&b)
+		DONE(rdma_listen(cm.listener, 1));
 	DONE(cm_try_call(NULL, 0));
-	CHECK(readable_within(cm.listener_channel->fd, patience_ms()));
+	ON(&b)
+		CHECK(readable_within(cm.listener_channel->fd, patience_ms()));
 	cm.caller = NULL;
 	a = end_defaults();
 	DONE(cm_try_call(NULL, 0));
@@ -129,8 +138,10 @@ CASE("cm/reject/vendor_option", "rdma_reject(3): rdma_reject_ece gives the reaso
 	NOT_ON_IWARP("reject reasons");
 	NEED_FUNCTION(rdma_reject_ece);
 	cm_call(NULL, 0);
-	DONE(rdma_reject_ece(cm.callee, NULL, 0));
-	SAME(refusal()->event.status, VSHIM_REJECT_VENDOR_OPTION);
+	ON(&b)
+		DONE(rdma_reject_ece(cm.callee, NULL, 0));
+	ON(&a)
+		SAME(refusal()->event.status, VSHIM_REJECT_VENDOR_OPTION);
 }
 
 CASE("cm/reject/caller_gives_up", "IBA 12: if the caller has gone, accepting fails or is refused")
@@ -138,24 +149,24 @@ CASE("cm/reject/caller_gives_up", "IBA 12: if the caller has gone, accepting fai
 	NOT_ON_IWARP("way to withdraw a request");
 	cm_call(NULL, 0);
 	attach(&b, cm.callee);
-	rdma_destroy_qp(cm.caller);
-	DONE(rdma_destroy_id(cm.caller));
+	cm_destroy_caller();
 	if (!cm_try_accept(NULL, 0))
-		CHECK(notice_of(cm.listener_channel, RDMA_CM_EVENT_REJECTED)->event.id ==
-		      cm.callee);
+		notice_for(cm.callee, cm.listener_channel, RDMA_CM_EVENT_REJECTED);
 }
 
 CASE("cm/reject/after_accept", "rdma_reject(3): an established connection can't be rejected")
 {
 	cm_accept(NULL, 0);
-	CHECK(rdma_reject(cm.callee, NULL, 0) == -1);
+	ON(&b)
+		CHECK(rdma_reject(cm.callee, NULL, 0) == -1);
 	round_trip();
 }
 
 CASE("cm/reject/then_another", "rdma_reject(3): the listener goes on")
 {
 	cm_call(NULL, 0);
-	DONE(rdma_reject(cm.callee, NULL, 0));
+	ON(&b)
+		DONE(rdma_reject(cm.callee, NULL, 0));
 	refusal();
 	a = end_defaults();
 	cm.caller = cm.callee = NULL;
@@ -168,38 +179,46 @@ CASE("cm/reject/synchronous",
 {
 	struct rdma_cm_id *id = new_id(NULL);
 
-	DONE(rdma_resolve_addr(id, NULL, own_address(htons(UNUSED_PORT)), patience_ms()));
-	DONE(rdma_resolve_route(id, patience_ms()));
+	ON(&a) {
+		DONE(try_resolve(id, htons(UNUSED_PORT)));
+		DONE(rdma_resolve_route(id, patience_ms()));
+	}
 	attach(&a, id);
-	CHECK(rdma_connect(id, NULL) == -1 && errno == ECONNREFUSED);
+	ON(&a)
+		CHECK(rdma_connect(id, NULL) == -1 && errno == ECONNREFUSED);
 }
 
 CASE_ON(RC | UD, "adapters/reject/own_reason",
 	"verbshim: an application's reason, message and data arrive")
 {
-	struct vshim_refusal why;
-
 	cm_call(NULL, 0);
-	DONE(vshim_reject(cm.callee, 0x81020304, "too old", private_bytes(),
-			  VSHIM_REJECT_ROOM - 7));
-	why = read_refusal();
-	CHECK(why.reason == 0x81020304 && !strcmp(why.text, "too old"));
-	CHECK(why.length == VSHIM_REJECT_ROOM - 7 &&
-	      !memcmp(why.data, private_bytes(), why.length));
+	ON(&b)
+		DONE(vshim_reject(cm.callee, 0x81020304, "too old", private_bytes(),
+				  VSHIM_REJECT_ROOM - 7));
+	ON(&a) {
+		struct vshim_refusal why = read_refusal();
+
+		CHECK(why.reason == 0x81020304 && !strcmp(why.text, "too old"));
+		CHECK(why.length == VSHIM_REJECT_ROOM - 7 &&
+		      !memcmp(why.data, private_bytes(), why.length));
+	}
 }
 
 CASE_ON(RC | UD, "adapters/reject/vendor_option",
 	"verbshim: the reason 35 arrives, whatever the library and kernel")
 {
 	cm_call(NULL, 0);
-	DONE(vshim_reject(cm.callee, VSHIM_REJECT_VENDOR_OPTION, NULL, NULL, 0));
-	SAME(read_refusal().reason, VSHIM_REJECT_VENDOR_OPTION);
+	ON(&b)
+		DONE(vshim_reject(cm.callee, VSHIM_REJECT_VENDOR_OPTION, NULL, NULL, 0));
+	ON(&a)
+		SAME(read_refusal().reason, VSHIM_REJECT_VENDOR_OPTION);
 }
 
 CASE("adapters/reject/plain", "verbshim: a plain reject is what rdma_reject sends")
 {
 	cm_call(NULL, 0);
-	DONE(vshim_reject(cm.callee, 0, NULL, private_bytes(), 20));
+	ON(&b)
+		DONE(vshim_reject(cm.callee, 0, NULL, private_bytes(), 20));
 	carries(refusal(), 20);
 }
 
@@ -207,7 +226,9 @@ CASE("adapters/reject/too_long",
      "verbshim: a message that does not fit leaves the request unanswered")
 {
 	cm_call(NULL, 0);
-	CHECK(vshim_reject(cm.callee, 0, "x", private_bytes(), room()) == -1 && errno == EMSGSIZE);
+	ON(&b)
+		CHECK(vshim_reject(cm.callee, 0, "x", private_bytes(), room()) == -1 &&
+		      errno == EMSGSIZE);
 	cm_accept(NULL, 0);
 }
 
@@ -217,5 +238,6 @@ CASE_ON(RC | UD, "adapters/refusal/no_listener",
 	NOT_ON_IWARP("reject reasons");
 	cm_resolve_address(htons(UNUSED_PORT));
 	DONE(cm_try_call(NULL, 0));
-	SAME(read_refusal().reason, INVALID_SERVICE);
+	ON(&a)
+		SAME(read_refusal().reason, INVALID_SERVICE);
 }

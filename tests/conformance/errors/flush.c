@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* The error states, and flushing. */
+#define PAIRED_CASES
 #include "fixtures/traffic.h"
 
 static struct ibv_send_wr *out_of_bounds(void)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* Requests of the wrong length, or for the wrong transport. */
+#define PAIRED_CASES
 #include "fixtures/traffic.h"
 
 CASE_ON(ALL, "receive/too_short",
@@ -33,11 +34,20 @@ CASE_ON(ALL, "receive/never_overflows",
 	memory_excuse(b.memory + REMOTE, 99 + header_size());
 }
 
+/* The requester's own, which may be above a peer's. */
+static uint32_t own_mtu(void)
+{
+	struct ibv_port_attr port;
+
+	DONE(ibv_query_port(context(), chosen.port, &port));
+	return mtu_bytes(port.active_mtu);
+}
+
 CASE_ON(UD, "send/longer_than_mtu", "IBA 9, UD: a datagram is one packet, so a longer one fails")
 {
 	pair();
 	offer(&b, inbox(&b, REMOTE, 2 * PAGE));
-	is_refused(request(IBV_WR_SEND, mtu_bytes(chosen.link.active_mtu) + 1));
+	is_refused(request(IBV_WR_SEND, (uint32_t)AT(&a, own_mtu()) + 1));
 	stays_empty(b.recv_cq);
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* Keys, bounds, rights and domains. In every case the memory must be left as it was. */
+#define PAIRED_CASES
 #include "fixtures/traffic.h"
 
 #define LENGTH 8
@@ -26,15 +27,15 @@ static unsigned int remote_right(void)
 
 static struct ibv_mr *in_other_pd(const struct end *end)
 {
-	return MADE(
-		ibv_reg_mr(MADE(ibv_alloc_pd(context())), end->memory, end->size, full_access()));
+	return region_in(MADE(ibv_alloc_pd(context())), end->memory, end->size, full_access());
 }
 
 static struct ibv_mr gone(const struct end *end)
 {
 	struct ibv_mr *mr = region(end->memory, end->size, full_access()), copy = *mr;
 
-	DONE(ibv_dereg_mr(mr));
+	ON(end)
+		DONE(ibv_dereg_mr(mr));
 	return copy;
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* A receiver that is not ready, and a peer that does not answer. */
+#define PAIRED_CASES
 #include "fixtures/traffic.h"
 
 static void impatient_pair(uint8_t retries)
@@ -58,14 +59,15 @@ CASE_ON(RC, "rnr/exhausted",
 CASE_ON(RC, "rnr/timer",
 	"IBA 9, RNR NAK: the requester waits at least as long as the responder asks")
 {
-	int64_t start;
-
 	a.link.rnr_retry = 2;
 	b.link.min_rnr_timer = 25; /* 61.44 ms */
 	pair();
-	start = now_ms();
-	fails_with(request(IBV_WR_SEND, 8), IBV_WC_RNR_RETRY_EXC_ERR);
-	CHECK(now_ms() - start >= 100);
+	ON(&a) {
+		int64_t start = now_ms();
+
+		fails_with(request(IBV_WR_SEND, 8), IBV_WC_RNR_RETRY_EXC_ERR);
+		CHECK(now_ms() - start >= 100);
+	}
 }
 
 CASE_ON(RC, "rnr/holds_later_requests",
@@ -101,7 +103,8 @@ CASE_ON(RC, "retry/peer_destroyed",
 
 	impatient_pair(2);
 	wr = request(IBV_WR_SEND, 8);
-	DONE(ibv_destroy_qp(b.qp));
+	ON(&b)
+		DONE(ibv_destroy_qp(b.qp));
 	fails_with(wr, IBV_WC_RETRY_EXC_ERR);
 	reaches(&a, IBV_QPS_ERR);
 }

@@ -54,6 +54,18 @@ void skip_because(const char *reason)
 	_exit(STATUS_AFTER_BODY);
 }
 
+void body_set_turn(enum turn turn)
+{
+	shared->turn = turn;
+}
+
+void body_abandon(void)
+{
+	fputs("the other end left the case before its last step\n", stderr);
+	leave_body(FAILED);
+	_exit(STATUS_AFTER_BODY);
+}
+
 void fail_at(const char *file, int line, const char *format, ...)
 {
 	const char *slash = strrchr(file, '/');

@@ -9,6 +9,7 @@
 struct progress {
 	enum { BEFORE_BODY, IN_BODY, AFTER_BODY } stage;
 	enum verdict verdict; /* once AFTER_BODY */
+	enum turn turn;
 	char skip_reason[200];
 };
 
@@ -18,5 +19,10 @@ enum { STATUS_AFTER_BODY = 70 };
 /* Runs the case and exits. All that the body prints goes to output, and nothing of cmocka's does. */
 __attribute__((noreturn)) void body_run(const struct test_case *test, struct progress *progress,
 					int output);
+
+void body_set_turn(enum turn turn);
+
+/* Ends a case that the peer has left. Its result is then the peer's. */
+__attribute__((noreturn)) void body_abandon(void);
 
 #endif

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 #include "harness/case.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,7 +34,7 @@ static void append(const struct test_case *pattern, enum transport transport, co
 		abort();
 }
 
-void case_add(struct test_case pattern, const char *format, ...)
+void case_register(bool is_paired, struct test_case pattern, const char *format, ...)
 {
 	static const char *const prefixes[] = { [RC] = "rc/", [UC] = "uc/", [UD] = "ud/" };
 	char name[sizeof(pattern.name)];
@@ -42,6 +43,7 @@ void case_add(struct test_case pattern, const char *format, ...)
 	va_start(arguments, format);
 	vsnprintf(name, sizeof(name), format, arguments);
 	va_end(arguments);
+	pattern.is_paired = is_paired && !pattern.stays_alone;
 	if (!pattern.transport)
 		append(&pattern, RC, "", name);
 	for (enum transport transport = RC; transport <= UD; transport <<= 1)
@@ -82,20 +84,53 @@ void check_same(long long actual, long long wanted, const char *what, const char
 		fail_at(file, line, "%s is %lld, not %lld", what, actual, wanted);
 }
 
+uint32_t hash_text(uint32_t hash, const char *text)
+{
+	for (; *text; text++)
+		hash = hash * 31 + (uint8_t)*text;
+	return hash;
+}
+
 void random_start(uint32_t seed)
 {
-	random_state = seed;
-	for (const char *letter = this_case->name; *letter; letter++)
-		random_state = random_state * 31 + (uint8_t)*letter;
-	if (!random_state)
-		random_state = 1;
+	random_state = hash_text(seed, this_case->name);
 }
 
 /* Marsaglia's xorshift, which gives the same numbers on every libc. */
+static uint32_t next_random(uint32_t state)
+{
+	state += !state;
+	state ^= state << 13;
+	state ^= state >> 17;
+	return state ^ state << 5;
+}
+
 uint32_t random_number(void)
 {
-	random_state ^= random_state << 13;
-	random_state ^= random_state >> 17;
-	random_state ^= random_state << 5;
+	return random_state = next_random(random_state);
+}
+
+uint32_t random_save(void)
+{
 	return random_state;
+}
+
+void random_restore(uint32_t state)
+{
+	random_state = state;
+}
+
+void random_fill(uint8_t *bytes, size_t size, uint32_t seed)
+{
+	/* Without the multiplier, seeds from random_number() would give one sequence, shifted. */
+	uint32_t state = seed * 0x9e3779b1;
+
+	for (size_t at = 0; at < size; at += sizeof(state)) {
+		uint32_t word = htonl(state = next_random(state));
+
+		if (size - at >= sizeof(word))
+			memcpy(bytes + at, &word, sizeof(word));
+		else
+			memcpy(bytes + at, &word, size - at);
+	}
 }

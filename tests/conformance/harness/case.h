@@ -13,6 +13,8 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+#define IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+
 enum transport { RC = 1 << 0, UC = 1 << 1, UD = 1 << 2, CONNECTED = RC | UC, ALL = RC | UC | UD };
 
 struct test_case {
@@ -21,6 +23,8 @@ struct test_case {
 	void (*body)(void);
 	enum transport transport; /* of the QPs that the fixtures make; RC if 0 */
 	bool falls_back_to_ud; /* on a device that has no RC */
+	bool is_paired; /* it also runs on two machines; case_add() sets this */
+	bool stays_alone; /* in a file of such cases, it has only one side, or needs both on one port */
 	const char *misuse; /* the kinds of finding that it causes on purpose, or NULL */
 	int parameter[2];
 };
@@ -29,8 +33,15 @@ struct test_case {
 extern const struct test_case *this_case;
 
 /* Adds a copy for each transport, whose name starts with "rc/" and so on; or one as it is, for 0. */
-__attribute__((format(printf, 2, 3))) void case_add(struct test_case pattern, const char *name,
-						    ...);
+__attribute__((format(printf, 3, 4))) void case_register(bool is_paired, struct test_case pattern,
+							 const char *name, ...);
+
+/* A file defines PAIRED_CASES, before it includes anything, if its bodies keep to peer/step.h. */
+#ifdef PAIRED_CASES
+#define case_add(...) case_register(true, __VA_ARGS__)
+#else
+#define case_add(...) case_register(false, __VA_ARGS__)
+#endif
 
 /* Sorted by name. */
 const struct test_case *cases_all(size_t *count);
@@ -44,6 +55,8 @@ const struct test_case *cases_all(size_t *count);
 /* What follows is the body. */
 #define CASE(name, rule) CASE_ON(0, name, rule)
 #define CASE_ON(transports, name, rule) CASE_WITH(name, rule, .transport = (transports))
+#define CASE_ALONE(transports, name, rule)                                                         \
+	CASE_WITH(name, rule, .transport = (transports), .stays_alone = true)
 #define CASE_RC_OR_UD(name, rule) CASE_WITH(name, rule, .falls_back_to_ud = true)
 #define CASE_MISUSING(kinds, name, rule) CASE_WITH(name, rule, .misuse = (kinds))
 #define CASE_WITH(name, text, ...)                                                                 \
@@ -88,5 +101,12 @@ void check_same(long long actual, long long wanted, const char *what, const char
 /* From the seed and the case's name alone, so a case does the same whichever others run. */
 void random_start(uint32_t seed);
 uint32_t random_number(void);
+uint32_t random_save(void);
+void random_restore(uint32_t state);
+
+/* The same bytes on every CPU, from that seed alone. */
+void random_fill(uint8_t *bytes, size_t size, uint32_t seed);
+
+uint32_t hash_text(uint32_t hash, const char *text);
 
 #endif

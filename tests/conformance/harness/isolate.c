@@ -123,9 +123,10 @@ static void supervise(pid_t child, int input, const struct progress *progress,
 
 	/* A process that is stuck in the kernel is left there. */
 	if (!ended)
-		await(child, input, 2000, &status, outcome);
+		await(child, input, KILL_WAIT_MS, &status, outcome);
 	while (collect(input, 0, outcome))
 		;
+	outcome->turn = progress->turn;
 	if (ended)
 		judge_status(status, progress, outcome);
 }

@@ -73,7 +73,7 @@ static bool hand_out(size_t count)
 			be_lane(waiting);
 	}
 	for (size_t i = 0; i < count; i++)
-		if (options_select(all[i].name) && !jobs[i].is_done &&
+		if (options_select(&all[i]) && !jobs[i].is_done &&
 		    !give_number(waiting[WRITING], (uint16_t)i))
 			return false;
 	return !close(waiting[READING]) && !close(waiting[WRITING]) && !close(finished[WRITING]);
@@ -89,7 +89,7 @@ bool lanes_start(const struct test_case *cases, size_t count)
 	if (jobs == MAP_FAILED)
 		return false;
 	for (size_t i = 0; i < count; i++) {
-		jobs[i].is_done = options_select(all[i].name) && runs_alone(&all[i]);
+		jobs[i].is_done = options_select(&all[i]) && runs_alone(&all[i]);
 		if (jobs[i].is_done)
 			isolate(&all[i], &jobs[i].outcome);
 	}
@@ -111,6 +111,7 @@ void lanes_take(const struct test_case *test, struct outcome *outcome)
 	if (job->is_done)
 		*outcome = job->outcome;
 	else
-		*outcome =
-			(struct outcome){ FAILED, NOT_RUN, "the job that was to run it has died" };
+		*outcome = (struct outcome){ .verdict = FAILED,
+					     .ending = NOT_RUN,
+					     .text = "the job that was to run it has died" };
 }

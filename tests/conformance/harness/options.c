@@ -11,10 +11,13 @@
 struct options options = { .gid_index = UINT32_MAX, .seed = 1, .time_limit = 20, .jobs = 1 };
 
 static const char usage[] =
-	"Usage: verbshim-conformance [OPTION...]\n"
-	"Checks an RDMA device against itself, and prints TAP.\n\n"
+	"Usage: verbshim-conformance [--listen ADDRESS | --peer HOST] [OPTION...]\n"
+	"Checks an RDMA device against itself, or against another machine's, and prints TAP.\n\n"
 	"  --list                Print each case's name and rule, and run none\n"
 	"  --filter GLOB         Only the cases with such a name, as in 'rc/write/*'; repeats\n"
+	"  --listen ADDRESS      Wait there for one peer; ADDRESS:PORT for a TCP port other than " DEFAULT_PORT
+	"\n"
+	"  --peer HOST           Run the cases both ways with the peer that listens at HOST or HOST:PORT\n"
 	"  --device NAME         The default is the first with an active port\n"
 	"  --port N              The default is the first that is active\n"
 	"  --gid-index N         The default is a RoCE v2 GID with an IPv4 address, if there is one\n"
@@ -27,7 +30,9 @@ static const char usage[] =
 	"  # Run every case, for `verbshim conform --tap board.tap` to report on\n"
 	"  verbshim-conformance >board.tap\n"
 	"  # Run some cases on one device\n"
-	"  verbshim-conformance --device mlx5_0 --filter 'rc/write/*'\n";
+	"  verbshim-conformance --device mlx5_0 --filter 'rc/write/*'\n"
+	"  # On a board, wait for a server to run `verbshim conform --peer 192.0.2.7`\n"
+	"  verbshim-conformance --listen 192.0.2.7\n";
 
 __attribute__((noreturn)) static void misused(const char *complaint, const char *word)
 {
@@ -61,6 +66,29 @@ static void add_filter(const char *glob)
 	options.filters[count++] = glob;
 }
 
+static void set_endpoint(const char *text, bool is_listening)
+{
+	if (options.role != ALONE)
+		misused("give one --listen or one --peer", text);
+	if (!endpoint_parse(&options.endpoint, text))
+		misused("that is not HOST, HOST:PORT or [ADDRESS]:PORT", text);
+	options.role = is_listening ? LISTENING : CONNECTING;
+}
+
+static void check_role(void)
+{
+	size_t filter_bytes = 0;
+
+	for (const char **glob = options.filters; *glob; glob++)
+		filter_bytes += strlen(*glob) + 1;
+	if (options.role == CONNECTING && filter_bytes > MOST_FILTER_BYTES)
+		misused("with a peer, the filters may have 2 KiB together", "--filter");
+	if (options.role != ALONE && options.jobs > 1)
+		misused("two machines run one case at a time", "--jobs");
+	if (options.role == LISTENING && (options.filters[0] || options.seed != 1))
+		misused("the peer chooses the cases and the seed", "--listen");
+}
+
 void options_parse(int argc, char **argv)
 {
 	static const struct option known[] = {
@@ -71,6 +99,8 @@ void options_parse(int argc, char **argv)
 		{ "help", no_argument, NULL, 'h' },
 		{ "jobs", required_argument, NULL, 'j' },
 		{ "list", no_argument, NULL, 'l' },
+		{ "listen", required_argument, NULL, 'L' },
+		{ "peer", required_argument, NULL, 'P' },
 		{ "port", required_argument, NULL, 'p' },
 		{ "seed", required_argument, NULL, 's' },
 		{ "time-limit", required_argument, NULL, 't' },
@@ -95,6 +125,8 @@ void options_parse(int argc, char **argv)
 			options.jobs = number(optarg, 1, MOST_JOBS);
 		else if (option == 'l')
 			options.list = true;
+		else if (option == 'L' || option == 'P')
+			set_endpoint(optarg, option == 'L');
 		else if (option == 'p')
 			options.port = number(optarg, 1, UINT8_MAX);
 		else if (option == 's')
@@ -108,12 +140,15 @@ void options_parse(int argc, char **argv)
 	}
 	if (optind < argc)
 		misused("name cases with --filter", argv[optind]);
+	check_role();
 }
 
-bool options_select(const char *name)
+bool options_select(const struct test_case *test)
 {
+	if (options.role != ALONE && !test->is_paired)
+		return false;
 	for (const char **glob = options.filters; *glob; glob++)
-		if (!fnmatch(*glob, name, 0))
+		if (!fnmatch(*glob, test->name, 0))
 			return true;
 	return !options.filters[0];
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* Atomic operations, where all is well. */
+#define PAIRED_CASES
 #include "fixtures/traffic.h"
 
 #define WIDE 0x0102030405060708ULL
@@ -44,7 +45,7 @@ CASE_ON(RC, "fetch_add/last_word", "IBA 10, memory regions: a region's last 8 by
 
 	pair();
 	wr = fetch_add(0, 1);
-	wr->wr.atomic.remote_addr = (uintptr_t)b.memory + b.size - sizeof(uint64_t);
+	wr->wr.atomic.remote_addr = memory_address(b.memory) + b.size - sizeof(uint64_t);
 	works(wr);
 }
 

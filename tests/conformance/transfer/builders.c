@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* The ibv_wr_*() API: the provider's own where it has one, and else the adapters' emulation. */
+#define PAIRED_CASES
 #include "fixtures/traffic.h"
 
 static struct ibv_qp_ex *qp;
@@ -9,11 +10,23 @@ static void pair_for(uint64_t operations)
 	a.init.comp_mask = IBV_QP_INIT_ATTR_SEND_OPS_FLAGS;
 	a.init.send_ops_flags = operations | IBV_QP_EX_WITH_SEND;
 	pair();
-	qp = MADE(ibv_qp_to_qp_ex(a.qp));
+	ON(&a)
+		qp = MADE(ibv_qp_to_qp_ex(a.qp));
+}
+
+static void start(void)
+{
+	ON(&a)
+		ibv_wr_start(qp);
+}
+
+static int try_complete(void)
+{
+	return (int)AT(&a, ibv_wr_complete(qp));
 }
 
 /* Adds the same request to the batch, but for its data. */
-static void build(const struct ibv_send_wr *wr)
+static void call_builder(const struct ibv_send_wr *wr)
 {
 	qp->wr_id = wr->wr_id;
 	qp->wr_flags = wr->send_flags;
@@ -37,10 +50,17 @@ static void build(const struct ibv_send_wr *wr)
 		ibv_wr_set_ud_addr(qp, a.ah, b.qp->qp_num, QKEY);
 }
 
+static void build(const struct ibv_send_wr *wr)
+{
+	ON(&a)
+		call_builder(wr);
+}
+
 static struct ibv_send_wr *add(struct ibv_send_wr *wr)
 {
 	build(wr);
-	ibv_wr_set_sge(qp, wr->sg_list->lkey, wr->sg_list->addr, wr->sg_list->length);
+	ON(&a)
+		ibv_wr_set_sge(qp, wr->sg_list->lkey, wr->sg_list->addr, wr->sg_list->length);
 	return wr;
 }
 
@@ -48,13 +68,13 @@ static struct ibv_recv_wr *start_for_receive(void)
 {
 	struct ibv_recv_wr *into = offer(&b, inbox(&b, PAGE, 200));
 
-	ibv_wr_start(qp);
+	start();
 	return into;
 }
 
 static void finish(const struct ibv_send_wr *wr, const struct ibv_recv_wr *into)
 {
-	DONE(ibv_wr_complete(qp));
+	DONE(try_complete());
 	completes(wr, IBV_WC_SUCCESS);
 	if (into)
 		arrives(wr, into);
@@ -67,7 +87,7 @@ static void works_built(struct ibv_send_wr *wr, bool is_received)
 {
 	struct ibv_recv_wr *into = is_received ? offer(&b, inbox(&b, PAGE, 200)) : NULL;
 
-	ibv_wr_start(qp);
+	start();
 	finish(add(wr), into);
 }
 
@@ -126,7 +146,8 @@ CASE_ON(RC, "wr/pieces", "ibv_wr_post(3): ibv_wr_set_sge_list gathers")
 	wr->sg_list[wr->num_sge++] = piece(&a, 7, 50);
 	into = start_for_receive();
 	build(wr);
-	ibv_wr_set_sge_list(qp, 2, wr->sg_list);
+	ON(&a)
+		ibv_wr_set_sge_list(qp, 2, wr->sg_list);
 	finish(wr, into);
 }
 
@@ -140,7 +161,9 @@ CASE_ON(RC, "wr/inline", "ibv_wr_post(3): ibv_wr_set_inline_data copies the data
 	pair_for(0);
 	into = start_for_receive();
 	build(wr = request(IBV_WR_SEND, INLINE_SIZE));
-	ibv_wr_set_inline_data(qp, memcpy(passing, a.memory + LOCAL, INLINE_SIZE), INLINE_SIZE);
+	ON(&a)
+		ibv_wr_set_inline_data(qp, memcpy(passing, a.memory + LOCAL, INLINE_SIZE),
+				       INLINE_SIZE);
 	memset(passing, 0, sizeof(passing));
 	finish(wr, into);
 }
@@ -156,8 +179,10 @@ CASE_ON(RC, "wr/inline_pieces", "ibv_wr_post(3): ibv_wr_set_inline_data_list gat
 	wr->sg_list[wr->num_sge++] = piece(&a, 7, 20);
 	into = start_for_receive();
 	build(wr);
-	ibv_wr_set_inline_data_list(
-		qp, 2, (struct ibv_data_buf[]){ { a.memory + LOCAL, 30 }, { a.memory + 7, 20 } });
+	ON(&a)
+		ibv_wr_set_inline_data_list(
+			qp, 2,
+			(struct ibv_data_buf[]){ { a.memory + LOCAL, 30 }, { a.memory + 7, 20 } });
 	finish(wr, into);
 }
 
@@ -169,11 +194,11 @@ CASE_ON(RC, "wr/batch",
 	pair_for(IBV_QP_EX_WITH_RDMA_WRITE);
 	quiet = request(IBV_WR_RDMA_WRITE, 8);
 	quiet->send_flags = 0;
-	ibv_wr_start(qp);
+	start();
 	first = add(request(IBV_WR_RDMA_WRITE, 100));
 	add(quiet);
 	last = add(request(IBV_WR_RDMA_WRITE, 4));
-	DONE(ibv_wr_complete(qp));
+	DONE(try_complete());
 	completes(first, IBV_WC_SUCCESS);
 	completes(last, IBV_WC_SUCCESS);
 	expect_effect(first, NULL);
@@ -195,17 +220,18 @@ CASE_ON(RC, "wr/waits_for_complete", "ibv_wr_post(3): nothing is done before ibv
 CASE_ON(RC, "wr/abort", "ibv_wr_post(3): ibv_wr_abort discards the batch")
 {
 	pair_for(IBV_QP_EX_WITH_RDMA_WRITE);
-	ibv_wr_start(qp);
+	start();
 	add(request(IBV_WR_RDMA_WRITE, 100));
-	ibv_wr_abort(qp);
+	ON(&a)
+		ibv_wr_abort(qp);
 	works_built(request(IBV_WR_SEND, 8), true);
 }
 
 CASE_ON(RC, "wr/empty_batch", "ibv_wr_post(3): a batch may have no request")
 {
 	pair_for(0);
-	ibv_wr_start(qp);
-	DONE(ibv_wr_complete(qp));
+	start();
+	DONE(try_complete());
 	round_trip();
 }
 
@@ -213,26 +239,27 @@ CASE_ON(RC, "wr/failure_posts_none",
 	"ibv_wr_post(3): if one request is wrong, none of the batch is posted")
 {
 	pair_for(IBV_QP_EX_WITH_RDMA_WRITE);
-	ibv_wr_start(qp);
+	start();
 	add(request(IBV_WR_RDMA_WRITE, 100));
 	build(request(IBV_WR_SEND, 0));
-	ibv_wr_set_inline_data(qp, a.memory, a.size);
-	CHECK(ibv_wr_complete(qp));
+	ON(&a)
+		ibv_wr_set_inline_data(qp, a.memory, a.size);
+	CHECK(try_complete());
 	round_trip();
 }
 
 CASE_ON(RC, "wr/too_many", "ibv_wr_post(3): a batch that is longer than the queue fails whole")
 {
 	pair_for(IBV_QP_EX_WITH_RDMA_WRITE);
-	ibv_wr_start(qp);
+	start();
 	for (uint32_t i = 0; i <= 4 * a.init.cap.max_send_wr; i++)
 		add(request(IBV_WR_RDMA_WRITE, 100));
-	CHECK(ibv_wr_complete(qp));
+	CHECK(try_complete());
 	round_trip();
 }
 
-CASE_ON(UC | UD, "wr/read_not_offered",
-	"ibv_wr_post(3): a QP is not made with an operation that its transport lacks")
+CASE_ALONE(UC | UD, "wr/read_not_offered",
+	   "ibv_wr_post(3): a QP is not made with an operation that its transport lacks")
 {
 	a.init.comp_mask = IBV_QP_INIT_ATTR_SEND_OPS_FLAGS;
 	a.init.send_ops_flags = IBV_QP_EX_WITH_RDMA_READ;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* What is particular to UD: address handles, Q_Keys, the routing header, and multicast. */
+#define PAIRED_CASES
 #include <netinet/in.h>
 #include <unistd.h>
 
@@ -11,7 +12,8 @@
 /* In ff0e::, or over IPv4 in 239/8 as a mapped address. The process ID keeps it from other cases'. */
 static union ibv_gid group_gid(uint8_t number)
 {
-	uint8_t high = (uint8_t)(getpid() >> 8), low = (uint8_t)getpid();
+	long long pid = AT(&a, getpid());
+	uint8_t high = (uint8_t)(pid >> 8), low = (uint8_t)pid;
 	struct in6_addr source;
 
 	memcpy(&source, chosen.gid.raw, sizeof(source));
@@ -44,7 +46,7 @@ static void is_dropped(struct ibv_send_wr *wr)
 	arrives(post(request(IBV_WR_SEND, 4)), into);
 }
 
-CASE("ah/create", "ibv_create_ah(3): a handle belongs to its PD")
+CASE_ALONE(0, "ah/create", "ibv_create_ah(3): a handle belongs to its PD")
 {
 	struct ibv_ah_attr path = path_to_self();
 	struct ibv_ah *ah = MADE(ibv_create_ah(domain(), &path));
@@ -53,7 +55,7 @@ CASE("ah/create", "ibv_create_ah(3): a handle belongs to its PD")
 	DONE(ibv_destroy_ah(ah));
 }
 
-CASE("ah/bad_port", "ibv_create_ah(3): the port must exist")
+CASE_ALONE(0, "ah/bad_port", "ibv_create_ah(3): the port must exist")
 {
 	struct ibv_ah_attr path = path_to_self();
 
@@ -61,7 +63,7 @@ CASE("ah/bad_port", "ibv_create_ah(3): the port must exist")
 	CHECK(!ibv_create_ah(domain(), &path));
 }
 
-CASE("ah/empty_source_gid", "ibv_create_ah(3): the source GID must be in the table")
+CASE_ALONE(0, "ah/empty_source_gid", "ibv_create_ah(3): the source GID must be in the table")
 {
 	struct ibv_ah_attr path = path_to_self();
 
@@ -69,7 +71,7 @@ CASE("ah/empty_source_gid", "ibv_create_ah(3): the source GID must be in the tab
 	CHECK(!ibv_create_ah(domain(), &path));
 }
 
-CASE("ah/without_grh", "ibv_create_ah(3): a handle needs a GRH just if the port says so")
+CASE_ALONE(0, "ah/without_grh", "ibv_create_ah(3): a handle needs a GRH just if the port says so")
 {
 	struct ibv_ah_attr path = path_to_self();
 
@@ -80,7 +82,8 @@ CASE("ah/without_grh", "ibv_create_ah(3): a handle needs a GRH just if the port 
 CASE_ON(UD, "ah/several", "ibv_create_ah(3): a handle outlives another with the same path")
 {
 	pair();
-	DONE(ibv_destroy_ah(b.ah));
+	ON(&b)
+		DONE(ibv_destroy_ah(b.ah));
 	round_trip();
 }
 
@@ -88,11 +91,13 @@ CASE_ON(UD, "ah/attributes_from_completion",
 	"ibv_create_ah_from_wc(3): the attributes lead back to the sender")
 {
 	struct ibv_wc wc = receive_one();
-	struct ibv_ah_attr path;
+	struct ibv_ah_attr path, wanted = path_to(REQUESTER);
 
-	DONE(ibv_init_ah_from_wc(context(), chosen.port, &wc, header(), &path));
-	CHECK(path.is_global && path.port_num == chosen.port);
-	CHECK(!memcmp(path.grh.dgid.raw, chosen.gid.raw, sizeof(chosen.gid.raw)));
+	ON(&b) {
+		DONE(ibv_init_ah_from_wc(context(), chosen.port, &wc, header(), &path));
+		CHECK(path.is_global && path.port_num == chosen.port);
+		CHECK(!memcmp(&path.grh.dgid, &wanted.grh.dgid, sizeof(path.grh.dgid)));
+	}
 }
 
 CASE_ON(UD, "ah/reply",
@@ -102,7 +107,8 @@ CASE_ON(UD, "ah/reply",
 	struct ibv_recv_wr *into = offer(&a, inbox(&a, PAGE, 8));
 	struct ibv_send_wr *reply = request_between(&b, &a, IBV_WR_SEND, 8);
 
-	reply->wr.ud.ah = MADE(ibv_create_ah_from_wc(domain(), &wc, header(), chosen.port));
+	ON(&b)
+		reply->wr.ud.ah = MADE(ibv_create_ah_from_wc(domain(), &wc, header(), chosen.port));
 	reply->wr.ud.remote_qpn = wc.src_qp;
 	DONE(try_post(&b, reply));
 	arrives_on(&a, reply, into);
@@ -112,19 +118,23 @@ CASE_ON(UD, "completion/source", "ibv_poll_cq(3): a datagram's completion has it
 {
 	uint32_t source = receive_one().src_qp;
 
-	SAME(source, a.qp->qp_num);
+	ON(&b)
+		SAME(source, a.qp->qp_num);
 }
 
 CASE_ON(UD, "completion/grh",
 	"ibv_post_recv(3): the first 40 bytes hold the routing header, as a flag says")
 {
 	static const uint8_t mapped[12] = { [10] = 0xff, 0xff };
+	struct ibv_wc wc = receive_one();
 	size_t address_size = memcmp(chosen.gid.raw, mapped, sizeof(mapped)) ? 16 : 4;
 
 	/* An IPv4 header is in the last 20 of them, and so also ends with the destination. */
-	CHECK(receive_one().wc_flags & IBV_WC_GRH);
-	CHECK(!memcmp(b.memory + REMOTE + 40 - address_size, chosen.gid.raw + 16 - address_size,
-		      address_size));
+	ON(&b) {
+		CHECK(wc.wc_flags & IBV_WC_GRH);
+		CHECK(!memcmp(b.memory + REMOTE + 40 - address_size,
+			      chosen.gid.raw + 16 - address_size, address_size));
+	}
 }
 
 CASE_ON(UD, "qkey/wrong", "IBA 9, UD: a datagram with another Q_Key is dropped")
@@ -181,14 +191,14 @@ static int try_attach(const struct end *end, uint8_t number)
 	union ibv_gid gid = group_gid(number);
 
 	NEED_SOME(max_mcast_grp);
-	return ibv_attach_mcast(end->qp, &gid, GROUP_LID);
+	return (int)AT(end, ibv_attach_mcast(end->qp, &gid, GROUP_LID));
 }
 
 static int try_detach(const struct end *end, uint8_t number)
 {
 	union ibv_gid gid = group_gid(number);
 
-	return ibv_detach_mcast(end->qp, &gid, GROUP_LID);
+	return (int)AT(end, ibv_detach_mcast(end->qp, &gid, GROUP_LID));
 }
 
 static struct ibv_send_wr *to_group(uint8_t number)
@@ -196,9 +206,11 @@ static struct ibv_send_wr *to_group(uint8_t number)
 	struct ibv_send_wr *wr = request(IBV_WR_SEND, 8);
 	struct ibv_ah_attr path = path_to_self();
 
+	need(!has_peer() || chosen.link.link_layer != IBV_LINK_LAYER_INFINIBAND,
+	     "an InfiniBand switch forwards only groups that were joined through the SA");
 	path.grh.dgid = group_gid(number);
 	path.dlid = GROUP_LID;
-	wr->wr.ud.ah = MADE(ibv_create_ah(domain(), &path));
+	wr->wr.ud.ah = ah_for(&a, &path);
 	wr->wr.ud.remote_qpn = 0xffffff;
 	return wr;
 }
@@ -271,7 +283,7 @@ CASE_ON(UD, "multicast/detach_stranger",
 	CHECK(try_detach(&a, 1));
 }
 
-CASE_ON(UD, "multicast/unicast_gid", "IBA 11, attach QP: the GID must be a multicast one")
+CASE_ALONE(UD, "multicast/unicast_gid", "IBA 11, attach QP: the GID must be a multicast one")
 {
 	NEED_SOME(max_mcast_grp);
 	pair();
@@ -288,7 +300,9 @@ CASE_ON(UD, "multicast/holds_qp",
 	"ibv_create_qp(3): a QP can't be destroyed while it is in a group")
 {
 	attached_pair();
-	SAME(ibv_destroy_qp(b.qp), EBUSY);
+	ON(&b)
+		SAME(ibv_destroy_qp(b.qp), EBUSY);
 	DONE(try_detach(&b, 1));
-	DONE(ibv_destroy_qp(b.qp));
+	ON(&b)
+		DONE(ibv_destroy_qp(b.qp));
 }

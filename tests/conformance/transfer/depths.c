@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* How long a WR keeps its slot in the SQ, and how many reads each end allows. */
+#define PAIRED_CASES
 #include "fixtures/traffic.h"
 
 /* One of irdma's longest WQEs is as long as eight of these, and bnxt_re has 128 slots beyond max_send_wr. */

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* Each operation, where all is well. */
+#define PAIRED_CASES
 #include <arpa/inet.h>
 
 #include "fixtures/traffic.h"
@@ -115,7 +116,7 @@ static void to_the_edges(void)
 	pair();
 	wr = request(opcode(), (uint32_t)a.size);
 	wr->sg_list->addr = (uintptr_t)a.memory;
-	wr->wr.rdma.remote_addr = (uintptr_t)b.memory;
+	wr->wr.rdma.remote_addr = memory_address(b.memory);
 	works(wr);
 }
 
@@ -256,7 +257,7 @@ CASE_ON(RC, "send/both_ways", "IBA 9: each end of a connection can send while it
 	arrives_on(&a, from_b, into_a);
 }
 
-CASE_ON(ALL, "send/to_itself", "IBA 10, QPs: a QP may be its own peer")
+CASE_ALONE(ALL, "send/to_itself", "IBA 10, QPs: a QP may be its own peer")
 {
 	struct ibv_recv_wr *into;
 
@@ -267,8 +268,8 @@ CASE_ON(ALL, "send/to_itself", "IBA 10, QPs: a QP may be its own peer")
 	arrives_on(&a, post(request_between(&a, &a, IBV_WR_SEND, 100)), into);
 }
 
-CASE_ON(RC, "send/between_contexts",
-	"ibv_open_device(3): QPs of different contexts can be connected")
+CASE_ALONE(RC, "send/between_contexts",
+	   "ibv_open_device(3): QPs of different contexts can be connected")
 {
 	b.init.pd = MADE(ibv_alloc_pd(open_device()));
 	pair();

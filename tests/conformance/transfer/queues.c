@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* Lists of requests, order, signalling, and queues that are full. */
+#define PAIRED_CASES
 #include "fixtures/traffic.h"
 
 static struct ibv_send_wr *unsignalled(enum ibv_wr_opcode opcode, uint32_t length)
@@ -246,7 +247,8 @@ CASE_ON(RC, "list/bad_request",
 	bad->send_flags |= IBV_SEND_FENCE; /* for a provider that posts it all the same */
 	bad->next = request(IBV_WR_RDMA_WRITE, 100);
 	bad->sg_list = too_many(&a, a.init.cap.max_send_sge, &bad->num_sge);
-	CHECK(ibv_post_send(a.qp, good, &refused) && refused == bad);
+	ON(&a)
+		CHECK(ibv_post_send(a.qp, good, &refused) && refused == bad);
 	completes(good, IBV_WC_SUCCESS);
 	expect_effect(good, NULL);
 	round_trip();
@@ -263,7 +265,8 @@ CASE_ON(RC, "list/bad_receive",
 	good->next = bad = inbox(&b, 0, 8);
 	bad->next = inbox(&b, 0, 8);
 	bad->sg_list = too_many(&b, b.init.cap.max_recv_sge, &bad->num_sge);
-	CHECK(ibv_post_recv(b.qp, good, &refused) && refused == bad);
+	ON(&b)
+		CHECK(ibv_post_recv(b.qp, good, &refused) && refused == bad);
 	completes(wr = post(request(IBV_WR_SEND, 8)), IBV_WC_SUCCESS);
 	arrives(wr, good);
 	round_trip();

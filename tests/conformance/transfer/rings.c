@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* What a provider must get right in its rings: WQEs of many sizes that pass the end, and 64-bit addresses. */
+#define PAIRED_CASES
 #include "fixtures/traffic.h"
 
 #define IOVA 0x7700000000ULL
@@ -82,17 +83,22 @@ CASE_ON(RC, "wrap/inline",
 	}
 }
 
+static uint32_t lkey_at_iova(void)
+{
+	return MADE(ibv_reg_mr_iova2(domain(), b.memory, PAGE, IOVA, IBV_ACCESS_LOCAL_WRITE))->lkey;
+}
+
 static void receive_at_iova(void)
 {
 	struct ibv_recv_wr *into, posted;
 	struct ibv_send_wr *wr;
-	struct ibv_mr *mr;
+	uint32_t lkey;
 
 	pair();
-	mr = MADE(ibv_reg_mr_iova2(domain(), b.memory, PAGE, IOVA, IBV_ACCESS_LOCAL_WRITE));
+	lkey = (uint32_t)AT(&b, lkey_at_iova());
 	into = inbox(&b, REMOTE, 100);
 	posted = *into;
-	posted.sg_list = &(struct ibv_sge){ IOVA + REMOTE, into->sg_list->length, mr->lkey };
+	posted.sg_list = &(struct ibv_sge){ IOVA + REMOTE, into->sg_list->length, lkey };
 	offer(&b, &posted);
 	completes(wr = post(request(IBV_WR_SEND, 100)), IBV_WC_SUCCESS);
 	arrives(wr, into);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* Shared receive queues. b has one. */
+#define PAIRED_CASES
 #include "fixtures/traffic.h"
 
 static struct ibv_srq_init_attr made = { .srq_context = &made,
@@ -27,8 +28,9 @@ static struct ibv_srq_attr query_srq(void)
 
 static int try_limit(uint32_t limit)
 {
-	return ibv_modify_srq(b.init.srq, &(struct ibv_srq_attr){ .srq_limit = limit },
-			      IBV_SRQ_LIMIT);
+	struct ibv_srq_attr attr = { .srq_limit = limit };
+
+	return (int)AT(&b, ibv_modify_srq(b.init.srq, &attr, IBV_SRQ_LIMIT));
 }
 
 static struct ibv_recv_wr *waiting[8];
@@ -60,7 +62,7 @@ static void connect_another(void)
 	pair();
 }
 
-CASE("srq/create", "ibv_create_srq(3): an SRQ has what it was given, and sizes no smaller")
+CASE_ALONE(0, "srq/create", "ibv_create_srq(3): an SRQ has what it was given, and sizes no smaller")
 {
 	struct ibv_srq *srq = MADE(try_srq());
 
@@ -83,19 +85,20 @@ CASE("srq/create/extended", "ibv_create_srq_ex(3): it makes a basic SRQ too")
 	round_trip();
 }
 
-CASE("srq/create/too_long", "ibv_query_device(3): no SRQ is longer than max_srq_wr")
+CASE_ALONE(0, "srq/create/too_long", "ibv_query_device(3): no SRQ is longer than max_srq_wr")
 {
 	made.attr.max_wr = 2 * (uint32_t)chosen.device.max_srq_wr + 2;
 	CHECK(!try_srq());
 }
 
-CASE("srq/create/too_many_sges", "ibv_query_device(3): no receive has more pieces than max_srq_sge")
+CASE_ALONE(0, "srq/create/too_many_sges",
+	   "ibv_query_device(3): no receive has more pieces than max_srq_sge")
 {
 	made.attr.max_sge = 4 * (uint32_t)chosen.device.max_srq_sge + 4;
 	CHECK(!try_srq());
 }
 
-CASE("srq/query", "ibv_query_srq(3): it gives the sizes, and no limit until one is set")
+CASE_ALONE(0, "srq/query", "ibv_query_srq(3): it gives the sizes, and no limit until one is set")
 {
 	MADE(try_srq());
 	CHECK(query_srq().max_wr >= 8 && query_srq().max_sge >= 2 && !query_srq().srq_limit);
@@ -143,7 +146,8 @@ CASE("srq/receive/not_through_qp", "ibv_post_recv(3): a QP with an SRQ takes no 
 	struct ibv_recv_wr *refused;
 
 	shared_pair();
-	CHECK(ibv_post_recv(b.qp, inbox(&b, 0, 8), &refused));
+	ON(&b)
+		CHECK(ibv_post_recv(b.qp, inbox(&b, 0, 8), &refused));
 }
 
 CASE("srq/receive/empty", "IBA 10, SRQs: an empty SRQ means that the receiver is not ready")
@@ -158,9 +162,11 @@ CASE("srq/receive/full", "ibv_post_srq_recv(3): an SRQ takes max_wr receives, an
 	uint32_t taken = 0;
 
 	shared_pair();
-	while (taken <= 4 * made.attr.max_wr && !try_offer(&b, inbox(&b, 0, 8)))
-		taken++;
-	CHECK(taken >= made.attr.max_wr && taken <= 4 * made.attr.max_wr);
+	ON(&b) {
+		while (taken <= 4 * made.attr.max_wr && !try_offer(&b, inbox(&b, 0, 8)))
+			taken++;
+		CHECK(taken >= made.attr.max_wr && taken <= 4 * made.attr.max_wr);
+	}
 }
 
 CASE("srq/receive/its_own_pd",
@@ -181,10 +187,11 @@ CASE("srq/limit/set", "ibv_modify_srq(3): the limit can be set, and read back")
 	shared_pair();
 	offer_some(5);
 	DONE(try_limit(3));
-	SAME(query_srq().srq_limit, 3);
+	ON(&b)
+		SAME(query_srq().srq_limit, 3);
 }
 
-CASE("srq/limit/too_high", "IBA 11, modify SRQ: the limit is within the SRQ's size")
+CASE_ALONE(0, "srq/limit/too_high", "IBA 11, modify SRQ: the limit is within the SRQ's size")
 {
 	MADE(try_srq());
 	CHECK(try_limit(4 * made.attr.max_wr));
@@ -196,9 +203,11 @@ static void fall_below_limit(void)
 	offer_some(5);
 	DONE(try_limit(3));
 	use_up(2);
-	CHECK(!readable_within(context()->async_fd, QUIET_MS));
+	ON(&b)
+		CHECK(!readable_within(context()->async_fd, QUIET_MS));
 	use_up(1);
-	CHECK(next_event_is(IBV_EVENT_SRQ_LIMIT_REACHED).element.srq == b.init.srq);
+	ON(&b)
+		CHECK(next_event_is(IBV_EVENT_SRQ_LIMIT_REACHED).element.srq == b.init.srq);
 }
 
 CASE("srq/limit/event",
@@ -210,9 +219,11 @@ CASE("srq/limit/event",
 CASE("srq/limit/one_shot", "IBA 10, SRQs: the event disarms the limit")
 {
 	fall_below_limit();
-	SAME(query_srq().srq_limit, 0);
+	ON(&b)
+		SAME(query_srq().srq_limit, 0);
 	use_up(1);
-	CHECK(!readable_within(context()->async_fd, QUIET_MS));
+	ON(&b)
+		CHECK(!readable_within(context()->async_fd, QUIET_MS));
 }
 
 CASE("srq/limit/rearmed", "ibv_modify_srq(3): setting the limit again arms it again")
@@ -220,7 +231,8 @@ CASE("srq/limit/rearmed", "ibv_modify_srq(3): setting the limit again arms it ag
 	fall_below_limit();
 	DONE(try_limit(2));
 	use_up(1);
-	next_event_is(IBV_EVENT_SRQ_LIMIT_REACHED);
+	ON(&b)
+		next_event_is(IBV_EVENT_SRQ_LIMIT_REACHED);
 }
 
 CASE("srq/resize", "ibv_modify_srq(3): an SRQ that grows keeps its receives")
@@ -228,8 +240,11 @@ CASE("srq/resize", "ibv_modify_srq(3): an SRQ that grows keeps its receives")
 	NEED_CAPABILITY(IBV_DEVICE_SRQ_RESIZE);
 	shared_pair();
 	offer_some(4);
-	DONE(ibv_modify_srq(b.init.srq, &(struct ibv_srq_attr){ .max_wr = 100 }, IBV_SRQ_MAX_WR));
-	CHECK(query_srq().max_wr >= 100);
+	ON(&b) {
+		DONE(ibv_modify_srq(b.init.srq, &(struct ibv_srq_attr){ .max_wr = 100 },
+				    IBV_SRQ_MAX_WR));
+		CHECK(query_srq().max_wr >= 100);
+	}
 	use_up(4);
 	round_trip();
 }
@@ -239,7 +254,8 @@ CASE("srq/error/last_wqe",
 {
 	shared_pair();
 	move(&b, IBV_QPS_ERR);
-	CHECK(next_event_is(IBV_EVENT_QP_LAST_WQE_REACHED).element.qp == b.qp);
+	ON(&b)
+		CHECK(next_event_is(IBV_EVENT_QP_LAST_WQE_REACHED).element.qp == b.qp);
 }
 
 CASE("srq/error/not_flushed", "IBA 10, SRQs: a QP's error leaves the shared receives to other QPs")
@@ -255,13 +271,16 @@ CASE("srq/error/not_flushed", "IBA 10, SRQs: a QP's error leaves the shared rece
 CASE("in_use/srq/by_qp", "ibv_create_srq(3): an SRQ can't be destroyed while a QP has it")
 {
 	shared_pair();
-	SAME(ibv_destroy_srq(b.init.srq), EBUSY);
+	ON(&b)
+		SAME(ibv_destroy_srq(b.init.srq), EBUSY);
 	round_trip();
-	DONE(ibv_destroy_qp(b.qp));
-	DONE(ibv_destroy_srq(b.init.srq));
+	ON(&b) {
+		DONE(ibv_destroy_qp(b.qp));
+		DONE(ibv_destroy_srq(b.init.srq));
+	}
 }
 
-CASE("in_use/pd/by_srq", "ibv_alloc_pd(3): a PD can't be freed while it has an SRQ")
+CASE_ALONE(0, "in_use/pd/by_srq", "ibv_alloc_pd(3): a PD can't be freed while it has an SRQ")
 {
 	MADE(try_srq());
 	SAME(ibv_dealloc_pd(domain()), EBUSY);

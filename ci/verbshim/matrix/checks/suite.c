@@ -22,7 +22,6 @@ struct suite_work {
 static bool judge(const char *path, json_t *cases, GError **error)
 {
 	json_auto_t *report = conform_read_tap(path, NULL);
-	g_autofree char *deviations = report ? conform_shipped_deviations(report) : NULL;
 	g_autoptr(string_list) failures = list_new();
 	g_autofree char *names = NULL;
 	json_t *entry;
@@ -30,7 +29,7 @@ static bool judge(const char *path, json_t *cases, GError **error)
 
 	if (!report)
 		return reject(error, "the conformance suite does not start");
-	if (deviations && !conform_apply_deviations(report, deviations, error))
+	if (!conform_apply_deviations(report, NULL, NULL, error))
 		return false;
 	json_array_foreach(json_object_get(report, "cases"), index, entry) {
 		const char *status = report_get(entry, "status");
