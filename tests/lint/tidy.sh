@@ -70,7 +70,7 @@ tidy '^(providers/soft|tests/fuzz/device|tests/device/rules|tests/link/time64)' 
 printf 'providers/soft/base/%s.c\n' linuxthreads thread >"$work/these"
 tidy_again "$@" -D_FILE_OFFSET_BITS=64 -Iproviders/soft -I"$work/uclibc/compat/include" \
 	--sysroot="${toolchain%/*}/sysroot" -idirafter /usr/include
-tidy '^(ci/doctor|tests/conformance|tests/(device|faults|stress))/' "$@" -Itests/adapters -DVSHIM_DLOPEN -DVSHIM_EMULATE_WR \
+tidy '^(ci/doctor/|tests/(conformance|device|faults|stress)/|tests/fuzz/peer)' "$@" -Itests/adapters -DVSHIM_DLOPEN -DVSHIM_EMULATE_WR \
 	-DLOADED_BUFFER='""' \
 	-Iproviders/soft -Itests/stress -Itests/conformance -I"$BUILD/compat/adapters/include" -I"$BUILD/compat/include" \
 	-isystem /usr/include/libnl3
