@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* The faults that recovery code exists for. Each case's rule starts with the --fault that it is run with. */
 #include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 
 #include "remote.h"
 
@@ -99,14 +102,14 @@ CASE("rc/failed_but_delivered", "response-loss:1:8 fails a send that has arrived
 	arrives(wr, into);
 }
 
-CASE("rc/duplicate_atomic", "response-loss:1:3 adds once, and returns the first result")
+CASE("rc/duplicate_atomic", "response-loss:1:3 swaps once, and returns the first result")
 {
 	int64_t start;
 
 	need_atomics();
 	pair_with_timeout(SHORT_TIMEOUT);
 	start = now_ms();
-	works(fetch_add(40, 2));
+	works(compare_swap(40, 40, 2));
 	CHECK(now_ms() - start >= 3 * (int64_t)SHORT_TIMEOUT_MS);
 }
 
@@ -217,6 +220,32 @@ CASE("connected/partition_heals", "partition:2:100 delays a connection's WRs, an
 	start = now_ms();
 	remote_echoes(1000);
 	CHECK(now_ms() - start >= 99);
+}
+
+/* This process has no fault, as if it were in another run on the fabric. */
+static void connect_to_struck_peer(void)
+{
+	struct remote remote = remote_start(WRITES_THEN_STOPS);
+
+	DONE(unsetenv("VERBSHIM_FAULTS"));
+	remote_connect(&remote);
+	SAME(waitpid(remote.process, NULL, WUNTRACED), remote.process);
+	DONE(kill(remote.process, SIGCONT));
+}
+
+CASE("peer/partition", "partition:1 of the responder alone exceeds the requester's retries")
+{
+	connect_to_struck_peer();
+	completes(post(request(IBV_WR_RDMA_WRITE, 100)), IBV_WC_RETRY_EXC_ERR);
+}
+
+CASE("peer/partition_heals", "partition:1:1000 of the responder alone delays the requester's WRs")
+{
+	int64_t start = now_ms();
+
+	connect_to_struck_peer();
+	remote_echoes(1000);
+	CHECK(now_ms() - start >= 999);
 }
 
 CASE("iwarp/loss", "loss:1:2 costs two of TCP's timeouts")

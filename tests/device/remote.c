@@ -24,6 +24,14 @@ static void leave_copies(const sigset_t *asked)
 	raise(SIGSTOP);
 }
 
+/* The WR is for a fault to strike, and the stop tells the parent that it has. */
+static void write_then_stop(void)
+{
+	notice_of(cm.listener_channel, RDMA_CM_EVENT_ESTABLISHED);
+	DONE(try_post(&b, request_between(&b, &b, IBV_WR_RDMA_WRITE, 0)));
+	raise(SIGSTOP);
+}
+
 __attribute__((noreturn)) static void follow(enum habit habit)
 {
 	struct ibv_wc completion;
@@ -74,6 +82,8 @@ __attribute__((noreturn)) static void serve(enum habit habit, int to_parent)
 	}
 	if (habit == LEAVES_COPIES)
 		leave_copies(&asked);
+	if (habit == WRITES_THEN_STOPS)
+		write_then_stop();
 	follow(habit);
 }
 

@@ -27,8 +27,8 @@ hold_on()
 	done <chosen
 }
 
-# The CM's timeouts take seconds, in which nothing runs, so these cases go on beside the rest.
-list 'cm/*' ${TEST_FULL:+'long/*'}
+# The timeouts of the CM and its QPs take seconds, in which nothing runs, so these cases go on beside the rest.
+list 'cm/*' 'peer/*' ${TEST_FULL:+'long/*'}
 waiting=
 while read -r name fault _; do
 	verbshim run --fault "$fault" -- "$cases" --time-limit 500 --filter "$name" >>waited 2>&1 &
@@ -44,10 +44,10 @@ if [ -n "${TEST_FULL:-}" ]; then
 	done
 	hold_on bnxt_re 'rc/*' 'ud/*' 'connected/*' 'verb/*'
 	hold_on efa 'ud/*' 'verb/*'
-	hold_on siw 'verb/*'
+	hold_on siw 'peer/*heals' 'verb/*'
 
 	# No case passes without its fault.
-	list 'rc/*' 'uc/*' 'ud/*' 'cm/*' 'verb/*'
+	list 'rc/*' 'uc/*' 'ud/*' 'cm/*' 'peer/*' 'verb/*'
 	while read -r name _; do
 		expect 1 verbshim run -- "$cases" --time-limit 4 --filter "$name"
 	done <chosen
@@ -115,6 +115,6 @@ refused 'a percentage takes none' verbshim run --fault loss:1%:2 -- true
 refused 'its value is an errno' verbshim run --fault reg-mr:1:ENOSUCH -- true
 
 for process in $waiting; do
-	wait "$process" || fail "a case of the CM's fails: $(cat waited)"
+	wait "$process" || fail "a case that waits fails: $(cat waited)"
 done
 lacks waited SKIP
