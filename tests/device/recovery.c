@@ -222,15 +222,23 @@ CASE("connected/partition_heals", "partition:2:100 delays a connection's WRs, an
 	CHECK(now_ms() - start >= 99);
 }
 
-/* This process has no fault, as if it were in another run on the fabric. */
-static void connect_to_struck_peer(void)
+/*
+ * This process has no fault, as if it were in another run on the fabric. It speaks first, as iWARP demands.
+ * Returns a time before the strike.
+ */
+static int64_t connect_to_struck_peer(void)
 {
 	struct remote remote = remote_start(WRITES_THEN_STOPS);
+	int64_t start;
 
 	DONE(unsetenv("VERBSHIM_FAULTS"));
 	remote_connect(&remote);
+	remote_echoes(1);
+	start = now_ms();
+	DONE(kill(remote.process, SIGUSR1));
 	SAME(waitpid(remote.process, NULL, WUNTRACED), remote.process);
 	DONE(kill(remote.process, SIGCONT));
+	return start;
 }
 
 CASE("peer/partition", "partition:1 of the responder alone exceeds the requester's retries")
@@ -241,9 +249,8 @@ CASE("peer/partition", "partition:1 of the responder alone exceeds the requester
 
 CASE("peer/partition_heals", "partition:1:1000 of the responder alone delays the requester's WRs")
 {
-	int64_t start = now_ms();
+	int64_t start = connect_to_struck_peer();
 
-	connect_to_struck_peer();
 	remote_echoes(1000);
 	CHECK(now_ms() - start >= 999);
 }
@@ -366,4 +373,18 @@ CASE_RC_OR_UD("verb/modify_qp", "modify-qp:1:ETIMEDOUT fails the first call, whi
 	SAME(try_move(&a, IBV_QPS_INIT, mask), ETIMEDOUT);
 	SAME(query(&a).qp_state, before);
 	DONE(try_move(&a, IBV_QPS_INIT, mask));
+}
+
+/* On iWARP the CM makes a QP's other moves. */
+CASE("iwarp/modify_qp", "modify-qp:1 fails the first call, which changes nothing")
+{
+	struct ibv_cq *cq = new_cq(4);
+	struct ibv_qp_init_attr init = { NULL, cq, cq, NULL, { 1, 1, 1, 1, 0 }, IBV_QPT_RC, 0 };
+	struct ibv_qp_attr to_error = { .qp_state = IBV_QPS_ERR };
+
+	a.qp = MADE(ibv_create_qp(MADE(ibv_alloc_pd(context())), &init));
+	SAME(ibv_modify_qp(a.qp, &to_error, IBV_QP_STATE), EINVAL);
+	CHECK(query(&a).qp_state != IBV_QPS_ERR);
+	DONE(ibv_modify_qp(a.qp, &to_error, IBV_QP_STATE));
+	SAME(query(&a).qp_state, IBV_QPS_ERR);
 }

@@ -24,10 +24,10 @@ static void leave_copies(const sigset_t *asked)
 	raise(SIGSTOP);
 }
 
-/* The WR is for a fault to strike, and the stop tells the parent that it has. */
-static void write_then_stop(void)
+/* At SIGUSR1 it posts a WR for a fault to strike, and stops, which tells the parent that the fault has. */
+static void write_then_stop(const sigset_t *asked)
 {
-	notice_of(cm.listener_channel, RDMA_CM_EVENT_ESTABLISHED);
+	DONE(sigwait(asked, &(int){ 0 }));
 	DONE(try_post(&b, request_between(&b, &b, IBV_WR_RDMA_WRITE, 0)));
 	raise(SIGSTOP);
 }
@@ -83,7 +83,7 @@ __attribute__((noreturn)) static void serve(enum habit habit, int to_parent)
 	if (habit == LEAVES_COPIES)
 		leave_copies(&asked);
 	if (habit == WRITES_THEN_STOPS)
-		write_then_stop();
+		write_then_stop(&asked);
 	follow(habit);
 }
 

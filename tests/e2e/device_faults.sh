@@ -36,7 +36,7 @@ while read -r name fault _; do
 done <chosen
 
 hold_on rxe 'rc/*' 'uc/*' 'ud/*' 'connected/*' 'verb/*'
-hold_on siw 'iwarp/*' 'connected/*'
+hold_on siw 'iwarp/*' 'connected/*' 'peer/*heals'
 hold_on irdma 'verb/*'
 if [ -n "${TEST_FULL:-}" ]; then
 	for nic in mlx5 mlx4 hfi1 qib; do
@@ -44,7 +44,7 @@ if [ -n "${TEST_FULL:-}" ]; then
 	done
 	hold_on bnxt_re 'rc/*' 'ud/*' 'connected/*' 'verb/*'
 	hold_on efa 'ud/*' 'verb/*'
-	hold_on siw 'peer/*heals' 'verb/*'
+	hold_on siw 'verb/reg_mr' 'verb/create_qp'
 
 	# No case passes without its fault.
 	list 'rc/*' 'uc/*' 'ud/*' 'cm/*' 'peer/*' 'verb/*'
