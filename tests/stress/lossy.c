@@ -229,19 +229,22 @@ static void make_memory(struct ibv_pd *pd, bool has_atomics)
 	}
 }
 
-/* It asks for as much inline data as the card has, which may be more than the MTU. */
+/* Inline data may be longer than the MTU. It stays within what was asked, as mlx4's provider grants too much. */
 static void make_qp(void)
 {
-	struct ibv_qp_init_attr init = { .cap = { DEPTH, is_iwarp ? count : 1, 1, 1, 512 },
+	struct ibv_qp_init_attr init = { .cap = { DEPTH, is_iwarp ? count : 1, 1, 1, 0 },
 					 .qp_type = IBV_QPT_RC };
 
 	CHECK(init.send_cq = init.recv_cq = cq =
 		      ibv_create_cq(id->verbs, (int)(DEPTH + count), NULL, NULL, 0));
-	while (rdma_create_qp(id, mr->pd, &init)) {
-		CHECK(init.cap.max_inline_data);
-		init.cap.max_inline_data /= 2;
+	for (most_inline = 512;; most_inline /= 2) {
+		init.cap.max_inline_data = most_inline;
+		if (!rdma_create_qp(id, mr->pd, &init))
+			break;
+		CHECK(most_inline);
 	}
-	most_inline = init.cap.max_inline_data;
+	if (most_inline > init.cap.max_inline_data)
+		most_inline = init.cap.max_inline_data;
 	for (uint32_t i = next_receive(0); i < count; i = is_iwarp ? next_receive(i + 1) : count)
 		post_receive(i);
 }
