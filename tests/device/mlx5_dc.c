@@ -252,12 +252,17 @@ static void check_errors(struct ibv_qp *const qps[2], struct target target)
 	CHECK(!ibv_destroy_qp(target.qp));
 }
 
-int main(void)
+/* The argument "lossy" leaves out the check that needs a first packet to arrive at its first try. */
+int main(int argc, char **argv)
 {
 	struct target targets[2];
 	struct ibv_qp *qps[2];
 
 	open_device();
+
+	/* This comes before the atomic, which changes the bytes that are sent. */
+	if (argc < 2 || strcmp(argv[1], "lossy") != 0)
+		check_abandoned_message();
 	for (size_t i = 0; i < 2; i++) {
 		targets[i] = new_target(UINT64_C(0x0102030405060708) + i);
 		qps[i] = new_initiator();
@@ -265,7 +270,6 @@ int main(void)
 	check_changes_of_target(qps[0], targets);
 	check_two_initiators(qps, &targets[0]);
 	check_one_sided(qps[1], &targets[1]);
-	check_abandoned_message();
 	check_errors(qps, targets[1]);
 	return puts("done") < 0;
 }

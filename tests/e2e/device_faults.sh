@@ -86,7 +86,7 @@ cmp first again || fail "the same seed strikes other packets"
 
 expect 0 cc -o dc -I"$ROOT/tests/adapters" -I"$ROOT/tests/stress" "$ROOT/tests/device/mlx5_dc.c" -lmlx5 -libverbs
 for seed in $seeds; do
-	expect 0 verbshim run --nic mlx5 --fault loss:1% --fault reorder:20%:1 --seed "$seed" -- timeout 100 ./dc
+	expect 0 verbshim run --nic mlx5 --fault loss:1% --fault reorder:20%:1 --seed "$seed" -- timeout 100 ./dc lossy
 done
 
 expect 0 cc -D_GNU_SOURCE -o srd -I"$ROOT/tests/adapters" "$ROOT/tests/device/efa_faults.c" -lefa -libverbs
