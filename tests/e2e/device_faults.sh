@@ -69,9 +69,10 @@ for seed in $seeds; do
 done
 
 # losses SEED: prints the requests that are lost. Each step of recovery must have been needed.
+# The last WR is a send that no later ACK covers, so the loss of its own costs a timeout and a duplicate.
 losses()
 {
-	expect 0 verbshim run --trace --fault loss:3% --seed "$1" -- timeout 200 "$lossy" 1 300
+	expect 0 verbshim run --trace --fault loss:3% --fault response-loss:300 --seed "$1" -- timeout 200 "$lossy" 1 300
 	for step in 'sends a PSN sequence NAK' 'ACK timer runs out' 'loses an ACK' 'loses a NAK' \
 		'duplicate of a send' 'duplicate of a read' 'duplicate of a fetch-and-add'; do
 		has err "$step"
@@ -83,6 +84,23 @@ losses 1 >again
 losses 2 >other
 cmp first again || fail "the same seed strikes other packets"
 ! cmp -s first other || fail "the seed changes nothing"
+
+# counts EXPECTED FAULT COMMAND...: the port's duplicates, requests out of sequence, and sequence NAKs.
+counts()
+{
+	counted=$1 fault=$2
+	shift 2
+	# shellcheck disable=SC2016 # the inner shell expands it
+	expect 0 verbshim run --fault "$fault" -- sh -ec 'timeout 200 "$@" >&2
+		cd /sys/class/infiniband/rxe0/ports/1/hw_counters
+		cat duplicate_request out_of_seq_request rcvd_seq_err' sh "$@"
+	same "$(paste -sd ' ' out)" "$counted"
+}
+counts '3 0 0' response-loss:1:3 "$cases" --filter rc/duplicate_send
+counts '0 1 1' loss:1 "$cases" --filter rc/sequence_nak
+
+# This fault never strikes, so the only gaps are those behind an RNR NAK, which need no second NAK.
+counts '0 0 0' partition:0.0001% "$lossy" 1 300
 
 expect 0 cc -o dc -I"$ROOT/tests/adapters" -I"$ROOT/tests/stress" "$ROOT/tests/device/mlx5_dc.c" -lmlx5 -libverbs
 for seed in $seeds; do

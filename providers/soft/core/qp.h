@@ -40,7 +40,7 @@ struct responder {
 	uint32_t offset; /* of the segment that is expected; 0 between messages */
 	uint32_t length, opcode; /* of a message that has begun */
 	uint32_t msn; /* how many messages it has completed */
-	bool has_wqe, has_had_request, has_sent_sequence_nak;
+	bool has_wqe, has_had_request, has_sent_nak;
 	struct atomic_results *atomic_results; /* see core/sequence.h; NULL, or to be freed */
 	struct recv_wqe wqe;
 };

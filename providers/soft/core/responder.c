@@ -53,6 +53,7 @@ static bool check_recv_wqe(const struct request *request)
 		request->qp->qpn, wr_name(request->packet->opcode), request->packet->length);
 	count_one(request->qp->counters, COUNT_OUT_OF_BUFFER);
 	acknowledge(request, AETH_RNR_NAK);
+	request->responder->has_sent_nak = true;
 	if (request->qp->stream)
 		qp_set_error(request->qp);
 	return false;

@@ -29,15 +29,15 @@ static bool request_is_next(const struct request *request)
 				qp->type == IB_QPT_UC || packet->psn == *request->psn;
 }
 
-/* There is one NAK for a gap, and then silence until the expected request comes. */
+/* After one NAK, of this kind or for want of a receive, there is silence until the expected request comes. */
 static void send_sequence_nak(const struct request *request)
 {
 	struct responder *responder = request->responder;
 	struct packet nak;
 
-	if (responder->has_sent_sequence_nak)
+	if (responder->has_sent_nak)
 		return;
-	responder->has_sent_sequence_nak = true;
+	responder->has_sent_nak = true;
 	count_one(request->qp->counters, COUNT_OUT_OF_SEQUENCE);
 	narrate(qp_node(request->qp), "QP %#x: sends a PSN sequence NAK", request->qp->qpn);
 	response_init(&nak, request, AETH_NAK_PSN_SEQUENCE, 0);
@@ -64,7 +64,7 @@ static SLOW_PATH enum sequence check_lossy_psn(const struct request *request)
 	}
 	if (!ahead && (!packet->offset || (packet->offset <= responder->offset &&
 					   request_continues_message(request)))) {
-		responder->has_sent_sequence_nak = false;
+		responder->has_sent_nak = false;
 		return SEQUENCE_EXPECTED;
 	}
 	send_sequence_nak(request);
