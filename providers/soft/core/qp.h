@@ -186,7 +186,8 @@ static inline void sq_check_fence(struct qp *qp, const struct send_wqe *wqe)
 			&qp->recent_reads,
 			&(struct sq_progress){ &qp->object, qp->qpn,
 					       qp->rd_atomics_completed + qp->requester.rd_atomics,
-					       qp->polled.rd_atomics, qp->type == IB_QPT_RC },
+					       qp->polled.rd_atomics,
+					       qp->type == IB_QPT_RC && !qp->xrc_role },
 			wqe);
 }
 

@@ -223,6 +223,39 @@ CASE("xrc/process/in_turn",
 		take_turn(offers, counters, turn);
 }
 
+enum { IOVA = 16 * PAGE + REMOTE };
+
+static struct offer offer_at_iova(void)
+{
+	struct ibv_mr *mr = MADE(ibv_reg_mr_iova2(domain(), b.memory + REMOTE, 100, IOVA,
+						  IBV_ACCESS_LOCAL_WRITE | REMOTE_ACCESS));
+
+	return (struct offer){ IOVA, mr->rkey, srq_num_of(&b), 0 };
+}
+
+/* The child makes as many regions as its parent, so a device that numbers keys by process gives both one rkey. */
+static void offer_srq_at_iova(struct ibv_xrcd *xrcd)
+{
+	prepare(&a);
+	make_xrc_srq(&b, xrcd);
+	tell(offer_at_iova());
+}
+
+CASE("xrc/process/same_address",
+     "IBA A14: a write to one process needs no fence after a read of that address in another")
+{
+	struct offer theirs = join_beside_child(offer_srq_at_iova);
+	struct ibv_send_wr *read = to_owner(offer_at_iova(), IBV_WR_RDMA_READ, 0);
+	struct ibv_send_wr *write = to_owner(theirs, IBV_WR_RDMA_WRITE, 8);
+
+	hear();
+	read->next = write;
+	post(read);
+	completes(read, IBV_WC_SUCCESS);
+	completes(write, IBV_WC_SUCCESS);
+	memory_expect(a.memory, memory_expected(b.memory + REMOTE), 8);
+}
+
 CASE("xrc/process/srq_killed", "IBA A14: the SRQ of a process that has died is no SRQ")
 {
 	struct offer theirs = join_beside_child(offer_srq);
