@@ -8,6 +8,8 @@ endif()
 function(set_run name)
 	if(NOT "$ENV{TEST_FULL}" STREQUAL "")
 		set(run -seed=1 -max_total_time=120 PARENT_SCOPE)
+	elseif(name STREQUAL "device_xrc") # each input makes and maps a file
+		set(run -seed=1 -runs=1000 PARENT_SCOPE)
 	elseif(name MATCHES "^device_(faults|packets)$")
 		set(run -seed=1 -runs=15000 PARENT_SCOPE)
 	elseif(name MATCHES "^(coherence|device_.*|targets)$") # each input costs many system calls

@@ -10,8 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define XRC_FILE "xrc"
-
 /* F_OFD_SETLK and F_OFD_SETLKW, which not every libc names. */
 enum { XRC_TRY_LOCK = 37, XRC_WAIT_FOR_LOCK = 38 };
 enum { XRC_ROW = MAX_NODES + 1 };

@@ -9,6 +9,8 @@
 
 #include "core/qp.h"
 
+#define XRC_FILE "xrc"
+
 /* Of a whole fabric. The targets' slots come first. */
 enum { MAX_XRC_TARGETS = 1 << 14, MAX_XRC_DOMAINS = 1 << 12 };
 enum { XRC_SLOTS = MAX_XRC_TARGETS + MAX_XRC_DOMAINS };
