@@ -27,6 +27,13 @@ done
 expect 0 verbshim run --nic mlx5 --fault response-loss:1 --fault loss:2 --fault reorder:3 -- \
 	verbshim-conformance --jobs 2 --filter xrc/process/send --filter xrc/send/two_srqs
 
+# A server that waits for its client has an XRC SRQ, an initiator and a target.
+# shellcheck disable=SC2016 # that shell expands it
+expect 0 unshare --map-root-user --net verbshim run --nic mlx5 -- sh -c '. "$ROOT/tests/servers/serve.inc"
+	serve ibv_xsrq_pingpong -g 0 >&2 && rdma resource show srq && rdma resource show qp; kill $!'
+has out ' srqn [0-9]+ type XRC '
+same "$(grep -o 'lqpn [0-9]* type [A-Z_]*' out | cut -d' ' -f4)" XRC_INI "the types of the QPs that are listed"
+
 # A card that has no SRQs has no XRC.
 expect 1 verbshim run --nic mlx5 --set srq=off -- verbshim-conformance --filter xrc/send/basic
 has out 'SKIP the device does not advertise IBV_DEVICE_XRC'

@@ -45,11 +45,13 @@ void restrack_update(struct object *object)
 	} else if (object->type == OBJECT_CQ) {
 		resource.type = RESOURCE_CQ;
 		resource.cqe = htole32(((const struct cq *)object)->cqe);
+	} else if (object->type == OBJECT_SRQ) {
+		resource.type = RESOURCE_SRQ;
+		resource.qp_type = ((const struct srq *)object)->xrcd ? IB_SRQT_XRC : IB_SRQT_BASIC;
 	} else {
-		resource.type = object->type == OBJECT_PD  ? RESOURCE_PD :
-				object->type == OBJECT_AH  ? RESOURCE_AH :
-				object->type == OBJECT_SRQ ? RESOURCE_SRQ :
-							     RESOURCE_NONE;
+		resource.type = object->type == OBJECT_PD ? RESOURCE_PD :
+				object->type == OBJECT_AH ? RESOURCE_AH :
+							    RESOURCE_NONE;
 	}
 	ledger_write(&object->entry, resource);
 	if (object->type == OBJECT_QP)

@@ -58,6 +58,7 @@ enum ib_qp_type { IB_QPT_RC = 2, IB_QPT_UC, IB_QPT_UD, IB_QPT_SRD, IB_QPT_DCI, I
 
 /* Linux's numbers for XRC's QPs, which the core knows as RC's. */
 enum { IB_QPT_XRC_INI = 9, IB_QPT_XRC_TGT };
+enum { IB_SRQT_BASIC, IB_SRQT_XRC };
 
 enum ib_qp_state {
 	IB_QPS_RESET,

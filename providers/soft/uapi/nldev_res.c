@@ -8,8 +8,6 @@
 #include "core/cm/id.h"
 #include "fabric/census.h"
 
-enum { LINUX_QPT_XRC_INI = 9, LINUX_QPT_XRC_TGT = 10 };
-
 /* Room for one more range of an SRQ's QPs, and for what ends the message. */
 enum { SRQ_RANGE_ROOM = 64 };
 
@@ -58,7 +56,7 @@ static void put_qp_attrs(const struct resource_query *query, const struct census
 		put_le32(query, NLDEV_RES_RQ_PSN, qp->qp.rq_psn);
 	}
 	put_le32(query, NLDEV_RES_SQ_PSN, qp->qp.sq_psn);
-	if (is_connected || qp->qp_type == LINUX_QPT_XRC_INI || qp->qp_type == LINUX_QPT_XRC_TGT)
+	if (is_connected || qp->qp_type == IB_QPT_XRC_INI)
 		NL_PUT(query->request, NLDEV_RES_PATH_MIG_STATE, uint8_t, qp->qp.path_mig_state);
 	NL_PUT(query->request, NLDEV_RES_TYPE, uint8_t, qp->qp_type);
 	NL_PUT(query->request, NLDEV_RES_STATE, uint8_t, qp->state);

@@ -8,7 +8,6 @@
 #include "uapi/uverbs_xrc.h"
 
 enum { IB_SRQ_MAX_WR = 1, IB_SRQ_LIMIT = 2 };
-enum { IB_SRQT_BASIC, IB_SRQT_XRC };
 
 static int uverbs_create_comp_channel(struct command *command)
 {
