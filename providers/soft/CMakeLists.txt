@@ -94,7 +94,8 @@ install(EXPORT verbshim-device NAMESPACE verbshim:: DESTINATION "${CMAKE_INSTALL
 # A target's programs run on this machine, whose launcher serves them too.
 if(VERBSHIM_COMMAND OR VERBSHIM_BOARD_PROGRAMS OR NOT CMAKE_CROSSCOMPILING)
 	file(GLOB launcher CONFIGURE_DEPENDS run/*.c nic/*/card.c)
-	add_executable(verbshim-run ${launcher} check/faults.c fabric/description.c)
+	add_executable(verbshim-run ${launcher} check/faults.c base/tree.c fabric/description.c
+		fabric/interfaces.c fabric/machine.c)
 	target_sources(verbshim-run PRIVATE interpose/carry.c interpose/executable.c interpose/obstacles.c)
 	soft_compiles(verbshim-run)
 	add_executable(verbshim::run ALIAS verbshim-run)

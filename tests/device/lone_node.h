@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/alloc.h"
 #include "check.h"
 #include "fabric/rendezvous.h"
 #include "nic/nics.h"
@@ -20,7 +21,22 @@ static inline enum wrapping wrap_nothing(enum wrapped_type type, void *object,
 	return WRAPPING_CALLS;
 }
 
-/* Its addresses are those given, and then 127.0.0.1. */
+/* In place of the machine's own addresses: that one unless it is NULL, and then 127.0.0.1. The first is GID 0 too. */
+static inline void lone_node_set_address(struct fabric *fabric, const struct gid *ip)
+{
+	struct address_book *book = fabric->addresses;
+	struct interfaces *found = &book->work.found;
+
+	found->count = 0;
+	if (ip)
+		found->addresses[found->count++] = (struct interface_address){ .ip = *ip };
+	found->addresses[found->count++] =
+		(struct interface_address){ .ip = loopback_of_device(0) };
+	book->own = (struct machine){ 0 };
+	machine_set_addresses(&book->own, &fabric->description, found, false);
+	book->own.slots[0].address.ip = found->addresses[0].ip;
+}
+
 static inline struct uapi *lone_node_start(struct description description)
 {
 	static struct uapi uapi;
@@ -37,11 +53,11 @@ static inline struct uapi *lone_node_start(struct description description)
 	}
 	description.device_count = 1;
 	description.active_mtu = IB_MTU_4096;
-	description.addresses[description.address_count++] =
-		gid_of_ipv4((const uint8_t[]){ 127, 0, 0, 1 });
 	fabric->host = &uapi.node.host;
 	fabric->description = description;
-	fabric->claims.address_count = description.address_count;
+	CHECK(fabric->addresses = raw_alloc(sizeof(*fabric->addresses)));
+	fabric->addresses->machines[0] = &fabric->addresses->own;
+	lone_node_set_address(fabric, NULL);
 	fabric->claims.file = fd_adopt(fabric->host, memfd_create("claims", 0));
 
 	/* With no directory to be found in, it has no peers. */

@@ -137,7 +137,7 @@ refused 'not a directory of yours alone' verbshim run -- true
 rmdir "$TMPDIR"/*
 refused 'give -- and then' verbshim run true
 refused 'from 1 to 16' verbshim run --devices 17 -- true
-refused 'up to 64 letters' verbshim run --fabric ../x -- true
+refused 'up to 64 letters' verbshim run --fabric "a b" -- true
 refused 'it starts with error:' verbshim run --fault explode:1 -- true
 refused 'a percentage from' verbshim run --fault error:101% -- true
 

@@ -297,8 +297,8 @@ static void issue_changed(void)
 
 static void set_up(void)
 {
-	uapi = lone_node_start(
-		(struct description){ .address_count = 1, .addresses = { { OWN_IP } } });
+	uapi = lone_node_start((struct description){ 0 });
+	lone_node_set_address(&uapi->node.fabric, &(struct gid){ OWN_IP });
 	newest_channel = 0;
 	CHECK(!file_open_context(uapi, 0, &context) &&
 	      !file_open_queue(uapi, FILE_CM_CHANNEL, 0, &channels[0]) &&

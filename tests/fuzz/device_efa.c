@@ -107,8 +107,8 @@ static struct qp *create_qp(struct object *pd, struct input *input)
 
 static void run(struct uapi *uapi, struct input *input, uint8_t *memory)
 {
-	struct ah_attr path = { address_gid(&uapi->node.fabric.description, 0),
-				.port_num = PORT_NUM, .is_global = true };
+	struct ah_attr path = { address_gid(&uapi->node.fabric, 0), .port_num = PORT_NUM,
+				.is_global = true };
 	struct object *pd;
 	struct qp *qp;
 	struct mr *mr;

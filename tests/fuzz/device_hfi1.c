@@ -57,7 +57,7 @@ static struct qp *create_qp(struct object *pd, const struct input *input)
 	struct qp_init_attr init = { .type = IB_QPT_RC + input->type % 3,
 				     .cap = { WRS, WRS, SGES, SGES, 0 } };
 	struct node *node = object_node(pd);
-	struct ah_attr attr = { .dgid = node->fabric.description.addresses[0],
+	struct ah_attr attr = { .dgid = address_gid(&node->fabric, 0),
 				.port_num = PORT_NUM,
 				.is_global = true };
 	struct udata none = { 0 };

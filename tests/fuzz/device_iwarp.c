@@ -39,7 +39,7 @@ static void new_id(bool listens)
 	id->user_handle = 1;
 	if (listens && !cm_bind(id, &server))
 		CHECK(!cm_listen(id, 2));
-	else if (!listens && !cm_resolve_addr(id, &(struct cm_addr){ 0 }, &server))
+	else if (!listens && !cm_resolve_addr(id, &(struct cm_addr){ 0 }, &server, 0))
 		CHECK(!cm_resolve_route(id));
 }
 

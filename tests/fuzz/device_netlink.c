@@ -89,7 +89,7 @@ static void make_fabric(void)
 	claims.file = fd_adopt(&node->host, new_file(LOCKS_FILE));
 	CHECK(claims.file && !claim_node(&claims));
 	incarnation = claims.incarnation;
-	snprintf(ledger_name, sizeof(ledger_name), LEDGER_FILE, claims.node);
+	snprintf(ledger_name, sizeof(ledger_name), LEDGER_FILE, claims.machine, claims.node);
 	ledger = new_file(ledger_name);
 }
 

@@ -89,8 +89,7 @@ static void set_up(struct uapi *uapi, uint8_t *memory)
 
 	CHECK(!file_open_queue(uapi, FILE_CM_CHANNEL, 0, &fd));
 	CHECK(!cm_create_id(&file_at(uapi, fd)->channel, CM_PS_TCP, false, &id));
-	CHECK(!cm_bind(id,
-		       &(struct cm_addr){ node->fabric.description.addresses[0], 7, CM_IPV4, 0 }));
+	CHECK(!cm_bind(id, &(struct cm_addr){ loopback_of_device(0), 7, CM_IPV4, 0 }));
 	CHECK(!cm_listen(id, 2));
 }
 

@@ -6,7 +6,7 @@
 #include "fabric/port.h"
 
 /* The DLID finds the port, which then drops a packet whose GRH is not for its own GID. */
-static void av_route_by_lid(const struct description *fabric, struct av *av)
+static void av_route_by_lid(struct fabric *fabric, struct av *av)
 {
 	struct ah_attr *attr = &av->attr;
 
@@ -22,20 +22,20 @@ static void av_route_by_lid(const struct description *fabric, struct av *av)
 		av->dest = NO_ADDRESS;
 }
 
-static void av_route_by_gid(const struct description *fabric, struct av *av)
+static void av_route_by_gid(struct fabric *fabric, struct av *av)
 {
 	av->attr.dlid = 0;
 	av->attr.sl = 0;
-	av->header = fabric->link == LINK_ROCE ? HEADER_IP : HEADER_NONE;
+	av->header = fabric->description.link == LINK_ROCE ? HEADER_IP : HEADER_NONE;
 	av->dest = gid_find(fabric, &av->attr.dgid);
 }
 
 /* A router forwards no link-local address, and drops a packet whose hop limit runs out. */
-static void av_cross_routers(const struct node *node, struct av *av)
+static void av_cross_routers(struct node *node, struct av *av)
 {
 	const struct description *fabric = &node->fabric.description;
 
-	if (gid_is_link_local(&fabric->addresses[av->source]) ||
+	if (gid_is_link_local(&address_slot(&node->fabric, av->source)->address.ip) ||
 	    gid_is_link_local(&av->attr.dgid)) {
 		explain(node, "AH: a router is on the path, and drops what has a link-local GID");
 		av->dest = NO_ADDRESS;
@@ -50,17 +50,17 @@ static void av_cross_routers(const struct node *node, struct av *av)
 
 int av_resolve(const struct context *context, const struct ah_attr *attr, struct av *av)
 {
-	const struct node *node = context->node;
+	struct node *node = context->node;
 	const struct description *fabric = &node->fabric.description;
 	bool has_lids = fabric->link == LINK_INFINIBAND;
 
 	av->attr = *attr;
 	av->attr.flow_label &= IB_FLOW_LABEL_MASK;
 	if (has_lids)
-		av_route_by_lid(fabric, av);
+		av_route_by_lid(&node->fabric, av);
 	else
-		av_route_by_gid(fabric, av);
-	av->source = address_at(fabric, context->device, av->attr.sgid_index);
+		av_route_by_gid(&node->fabric, av);
+	av->source = address_at(&node->fabric, context->device, av->attr.sgid_index);
 	if (attr->port_num != PORT_NUM)
 		return refuse(node, EINVAL, "AH: there is no port %u", attr->port_num);
 	if (!has_lids && !attr->is_global)
@@ -102,20 +102,27 @@ static struct gid_text gid_text(const struct gid *gid)
 
 int av_resolve_neighbour(const struct context *context, const struct ah_attr *attr, struct av *av)
 {
-	const struct node *node = context->node;
+	struct node *node = context->node;
 	const struct description *fabric = &node->fabric.description;
 	const struct gid *sgid, *dgid = &attr->dgid;
-	int error = av_resolve(context, attr, av);
+	int error;
 
+	if (fabric->link == LINK_ROCE)
+		addresses_update_for(&node->fabric, dgid);
+	error = av_resolve(context, attr, av);
 	if (error || fabric->link != LINK_ROCE || gid_is_multicast(dgid))
 		return error;
-	sgid = &fabric->addresses[av->source];
+	sgid = &address_slot(&node->fabric, av->source)->address.ip;
 	if (gid_is_ipv4(sgid) != gid_is_ipv4(dgid))
 		return refuse(node, EINVAL,
 			      "AH: sgid_index %u is %s, and dgid %s is of the other IP family",
 			      attr->sgid_index, gid_text(sgid).text, gid_text(dgid).text);
-	if (gid_find(fabric, dgid) == NO_ADDRESS)
+	if (gid_find(&node->fabric, dgid) == NO_ADDRESS)
 		return refuse(node, ETIMEDOUT, "AH: no port has the GID %s", gid_text(dgid).text);
+	if (gid_is_loopback(sgid) && address_find_own(&node->fabric, dgid) == NO_ADDRESS)
+		return refuse(node, EINVAL,
+			      "AH: sgid_index %u is %s, and dgid %s is another host's",
+			      attr->sgid_index, gid_text(sgid).text, gid_text(dgid).text);
 	if (fabric->routers && gid_is_link_local(dgid))
 		return refuse(node, ETIMEDOUT,
 			      "AH: the GID %s is link-local, and its port is beyond a router",

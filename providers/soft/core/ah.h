@@ -3,6 +3,7 @@
 #define SOFT_CORE_AH_H
 
 #include "core/object.h"
+#include "fabric/addresses.h"
 
 enum { IB_SL_MASK = 0xf, IB_FLOW_LABEL_MASK = 0xfffff };
 
@@ -15,7 +16,7 @@ enum network_header { HEADER_IP, HEADER_GRH, HEADER_NONE };
  */
 struct av {
 	struct ah_attr attr;
-	uint8_t source, dest;
+	uint16_t source, dest;
 	uint8_t header; /* an enum network_header */
 };
 

@@ -43,10 +43,12 @@ static void remove_dead_link(struct node *node, struct link *link)
 static bool look_at_node(struct node *node)
 {
 	bool is_newly_removed = LOAD(node->is_removed, RELAXED) && !node->has_flushed_removed;
+	uint32_t readdressed = addresses_take_changes(&node->fabric);
 
-	if (!is_newly_removed && !LOAD(node->fabric.has_dead_links, ACQUIRE))
+	if (!is_newly_removed && !readdressed && !LOAD(node->fabric.has_dead_links, ACQUIRE))
 		return false;
 	node_lock(node);
+	devices_announce_gids(node, readdressed);
 	if (is_newly_removed)
 		devices_flush_removed(node);
 	node->has_flushed_removed |= is_newly_removed;

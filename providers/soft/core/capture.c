@@ -12,13 +12,13 @@ enum {
 	RNR_TIMER_MASK = 0x1f,
 };
 
-struct tap_port capture_port(struct node *node, uint8_t address)
+struct tap_port capture_port(struct node *node, uint16_t address)
 {
-	const struct description *fabric = &node->fabric.description;
+	struct fabric *fabric = &node->fabric;
 	struct tap_port port = { .gid = address_gid(fabric, address),
 				 .lid = address_lid(fabric, address) };
 
-	device_mac(fabric->device_of[address], port.mac);
+	device_mac(address_machine(address), address_device(fabric, address), port.mac);
 	return port;
 }
 

@@ -20,7 +20,7 @@ INTERNAL void capture_response(struct qp *qp, const struct link *link, const str
 INTERNAL void capture_send(struct node *node, const struct link *link, struct captures_told *told,
 			   struct tap_record record, const void *payload, uint32_t size);
 
-INTERNAL struct tap_port capture_port(struct node *node, uint8_t address);
+INTERNAL struct tap_port capture_port(struct node *node, uint16_t address);
 
 static inline bool is_captured(const struct node *node)
 {

@@ -11,30 +11,39 @@
 /* A Q_Key with this bit stands for the QP's own. */
 #define CONTROLLED_QKEY 0x80000000U
 
-/* A datagram to a process that does not exist has gone too. */
-static bool datagram_send(struct qp *qp, uint32_t node, uint32_t engine, const struct send_wqe *wqe,
-			  const struct packet *packet, const struct av *av, bool is_impaired)
+/* Returns NULL unless the destination QP's process is on the host that the AV leads to. */
+static struct link *datagram_link(struct qp *qp, const struct packet *packet, const struct av *av)
 {
-	struct link *link = fabric_link(&qp_node(qp)->fabric, node);
+	return link_if_at(fabric_link(&qp_node(qp)->fabric, qpn_node(packet->dest)), av->dest);
+}
+
+/* A datagram to a process that does not exist has gone too. */
+static bool datagram_send(struct qp *qp, struct link *link, uint32_t engine,
+			  const struct send_wqe *wqe, const struct packet *packet,
+			  const struct av *av, bool is_impaired)
+{
 	struct flow *flow = link ? flow_get(&qp->engine->endpoint, link, engine) : NULL;
 
 	return !flow || request_send(qp, flow, wqe, packet, av, is_impaired);
 }
 
-/* After a full ring, the next call goes on from that member. */
+/* After a full ring, the next call goes on from that member. What a loopback address sends stays on its machine. */
 static SLOW_PATH bool multicast_send(struct qp *qp, const struct send_wqe *wqe,
 				     struct packet *packet, const struct av *av)
 {
-	const struct claims *claims = &qp_node(qp)->fabric.claims;
+	struct fabric *fabric = &qp_node(qp)->fabric;
+	bool stays_here = gid_is_loopback(&address_slot(fabric, av->source)->address.ip);
 	const struct gid *mgid = &av->attr.dgid;
 	uint32_t member;
 
 	packet->size += (uint32_t)sizeof(*mgid);
-	while ((member = next_multicast_member(claims, mgid_hash(mgid),
+	while ((member = next_multicast_member(&fabric->claims, mgid_hash(mgid),
 					       qp->requester.mcast_member))) {
+		struct link *link = fabric_link(fabric, member / ENDPOINTS);
+
 		if (member % ENDPOINTS != CM_ENDPOINT &&
-		    !datagram_send(qp, member / ENDPOINTS, member % ENDPOINTS, wqe, packet, av,
-				   qp->recovery))
+		    !datagram_send(qp, stays_here ? link_if_at(link, av->source) : link,
+				   member % ENDPOINTS, wqe, packet, av, qp->recovery))
 			return false;
 		qp->requester.mcast_member = member;
 	}
@@ -63,8 +72,8 @@ static bool datagram_transmit(struct qp *qp, const struct send_wqe *wqe, struct 
 		has_gone = multicast_send(qp, wqe, packet, av);
 	else
 		has_gone = av->dest == NO_ADDRESS ||
-			   datagram_send(qp, qpn_node(packet->dest), qpn_engine(packet->dest), wqe,
-					 packet, av, is_impaired);
+			   datagram_send(qp, datagram_link(qp, packet, av),
+					 qpn_engine(packet->dest), wqe, packet, av, is_impaired);
 	if (is_captured(qp_node(qp)) && has_gone)
 		datagram_end_capture(qp, wqe, packet, av);
 	if (port_is_down(qp_node(qp)))

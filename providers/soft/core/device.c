@@ -71,6 +71,15 @@ static void devices_raise(const struct node *node, enum ib_event_type type)
 		event_queue_post(context->async, &context->port_events, &event);
 }
 
+void devices_announce_gids(const struct node *node, uint32_t devices)
+{
+	struct verbs_event event = { PORT_NUM, IB_EVENT_GID_CHANGE };
+
+	list_for_each(struct context, context, &node->contexts, item)
+		if (devices & 1U << context->device)
+			event_queue_post(context->async, &context->port_events, &event);
+}
+
 static void port_timer_fires(struct timer *timer)
 {
 	struct node *node = container_of(timer, struct node, port_timer);

@@ -14,6 +14,9 @@ INTERNAL void context_close(struct context *context);
 /* With that engine's lock. A port that is down for 0 ms stays down. */
 INTERNAL void devices_lose_port(struct engine *engine, uint32_t ms);
 
+/* Raises the event on each context of those devices. With any engine's lock. */
+INTERNAL void devices_announce_gids(const struct node *node, uint32_t devices);
+
 /* With any engine's lock. The background thread then calls the second, with the node locked. */
 INTERNAL void devices_remove(struct node *node);
 INTERNAL void devices_flush_removed(struct node *node);

@@ -17,8 +17,7 @@ bool dynamic_is_connected_to(const struct qp *qp, const struct send_wqe *wqe, co
 void dynamic_connect(struct qp *qp, const struct send_wqe *wqe, const struct av *av)
 {
 	uint32_t dest = wqe->ud.remote_qpn;
-	struct link *link =
-		av->dest == NO_ADDRESS ? NULL : fabric_link(&qp_node(qp)->fabric, qpn_node(dest));
+	struct link *link = link_if_at(fabric_link(&qp_node(qp)->fabric, qpn_node(dest)), av->dest);
 
 	qp->av = *av;
 	qp->attr.dest_qp_num = dest;
@@ -32,8 +31,8 @@ void dynamic_connect(struct qp *qp, const struct send_wqe *wqe, const struct av 
 					    .dest = dest,
 					    .source = qp->qpn,
 					    .psn = qp->requester.psn,
-					    .dest_address = av->dest,
-					    .source_address = av->source,
+					    .dest_address = (uint8_t)av->dest,
+					    .source_address = (uint8_t)av->source,
 					    .key = qp->dc_key },
 			  NULL);
 }
@@ -47,8 +46,8 @@ void dynamic_disconnect(const struct qp *qp)
 					    .opcode = OPCODE_CONNECT,
 					    .dest = qp->attr.dest_qp_num,
 					    .source = qp->qpn,
-					    .dest_address = NO_ADDRESS,
-					    .source_address = qp->av.source },
+					    .dest_address = (uint8_t)NO_ADDRESS,
+					    .source_address = (uint8_t)qp->av.source },
 			  NULL);
 }
 

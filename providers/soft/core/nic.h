@@ -203,7 +203,7 @@ struct nic {
 	bool (*take_recv_wqe)(struct qp *qp, struct recv_wqe *wqe);
 
 	/* Whether the card serves an RDMA read or write from that address of the fabric. */
-	bool (*knows_peer)(const struct qp *qp, uint8_t address);
+	bool (*knows_peer)(const struct qp *qp, uint16_t address);
 
 	/* These raise srq->max_wr and srq->max_sge to what the SRQ holds. */
 	int (*create_srq)(struct srq *srq, struct udata *udata);

@@ -286,6 +286,10 @@ static int qp_connect(struct qp *qp, const struct ah_attr *ah_attr, uint32_t des
 		link = fabric_live_link(&qp_node(qp)->fabric, qpn_node(dest_qpn));
 		if (!link)
 			error = errno == ENOENT ? 0 : errno;
+		else if (!link_if_at(link, av.dest))
+			explain(qp_node(qp),
+				"QP %#x: its address vector leads to one host, and QP %#x is on another",
+				qp->qpn, dest_qpn);
 		else if ((flow = flow_get(&qp->engine->endpoint, link, qpn_engine(dest_qpn))))
 			error = flow_prepare(flow);
 	}

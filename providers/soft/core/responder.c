@@ -11,6 +11,7 @@
 #include "core/mtu.h"
 #include "core/multicast.h"
 #include "core/sequence.h"
+#include "fabric/addresses.h"
 
 /*
  * This and the next return false, which ends the message. UC just drops what it can't execute, and the
@@ -75,7 +76,7 @@ static bool check_rkey(const struct request *request, const struct accessor *who
 			who->operation);
 		return send_nak(request, AETH_NAK_INVALID_REQUEST);
 	}
-	if (qp->nic->knows_peer && !qp->nic->knows_peer(qp, packet->source_address)) {
+	if (qp->nic->knows_peer && !qp->nic->knows_peer(qp, packet_source(request->link, packet))) {
 		explain(qp_node(qp), "QP %#x: its PD has no AH for QP %#x, which a %s needs",
 			qp->qpn, packet->source, who->operation);
 		return send_nak(request, AETH_NAK_REMOTE_OPERATION);
@@ -258,8 +259,8 @@ static struct cqe recv_cqe(const struct request *request)
 			 packet->opcode == IB_WR_SEND_WITH_INV ? IB_WC_WITH_INV :
 								 0,
 		.src_qp = qp_type_is_dynamic(packet->kind) ? packet->source : 0,
-		.source_address = packet->source_address,
-		.slid = address_lid(&request->link->fabric->description, packet->source_address),
+		.source_address = packet_source(request->link, packet),
+		.slid = address_lid(request->link->fabric, packet_source(request->link, packet)),
 		.sl = request->qp->av.attr.sl,
 		.is_solicited = packet->flags & PACKET_SOLICITED,
 	};
@@ -341,7 +342,7 @@ static SLOW_PATH void receive_datagram(const struct request *request, const stru
 {
 	const struct packet *packet = request->packet;
 	struct node *node = request->engine->node;
-	struct gid sgid = address_gid(&node->fabric.description, packet->source_address);
+	struct gid sgid = address_gid(&node->fabric, packet_source(request->link, packet));
 	struct cqe cqe = recv_cqe(request);
 	uint8_t grh[IB_GRH_BYTES];
 
@@ -393,7 +394,10 @@ static void receive_multicast(struct request *request)
 		    !check_qp_state(each->qp, request->packet))
 			continue;
 		if (!counted || counted != each->qp->counters)
-			count_request(each->qp->counters, RX, qp_node(each->qp), request->packet);
+			count_request_over(each->qp->counters, RX,
+					   node_link(qp_node(each->qp)) == LINK_ROCE &&
+						   !gid_is_ipv4(&mgid),
+					   request->packet);
 		counted = each->qp->counters;
 		receive_datagram(request, &mgid);
 	}
@@ -405,8 +409,7 @@ static bool check_packet(const struct card *card, const struct link *link,
 	uint32_t segment = segment_size(packet->length, packet->offset);
 
 	if (packet->kind < PACKET_RC || packet->kind > PACKET_DC ||
-	    qpn_node(packet->source) != link->peer ||
-	    packet->source_address >= link->fabric->description.address_count)
+	    qpn_node(packet->source) != link->peer || packet->source_address >= MAX_ADDRESSES)
 		return false;
 	if (packet->opcode == OPCODE_CONNECT)
 		return qp_type_is_dynamic(packet->kind) && !packet->size;
@@ -430,10 +433,11 @@ static bool check_packet(const struct card *card, const struct link *link,
 }
 
 /* A connected QP takes packets only along the path of its own AV, by which its responses go back. */
-static bool check_path(const struct qp *qp, const struct packet *packet)
+static bool check_path(const struct qp *qp, const struct link *link, const struct packet *packet)
 {
 	if (packet->kind > PACKET_UC ||
-	    (packet->source_address == qp->av.dest && packet->dest_address == qp->av.source) ||
+	    (packet_source(link, packet) == qp->av.dest &&
+	     packet_dest(link, packet) == qp->av.source) ||
 	    node_link(qp_node(qp)) == LINK_IWARP)
 		return true;
 	return refuse(qp_node(qp), false, "QP %#x: its address vector does not lead back to QP %#x",
@@ -442,13 +446,12 @@ static bool check_path(const struct qp *qp, const struct packet *packet)
 
 static bool check_addressee(const struct request *request)
 {
-	const struct description *fabric = &request->link->fabric->description;
 	const struct packet *packet = request->packet;
 
 	return check_qp_state(request->qp, packet) &&
-	       packet->dest_address < fabric->address_count &&
-	       fabric->device_of[packet->dest_address] == request->qp->object.context->device &&
-	       check_path(request->qp, packet);
+	       device_has_slot(request->link->fabric, request->qp->object.context->device,
+			       packet->dest_address) &&
+	       check_path(request->qp, request->link, packet);
 }
 
 /* Returns false if the request is of a dynamic connection that does not exist. */
@@ -518,7 +521,7 @@ void responder_receive_at(struct qp *qp, struct engine *engine, struct link *lin
 	} else if (!check_addressee(&request) || !find_responder(&request)) {
 		drop_request(&request);
 	} else if (packet->kind == PACKET_UD) {
-		struct gid dgid = address_gid(&link->fabric->description, packet->dest_address);
+		struct gid dgid = address_gid(link->fabric, packet_dest(link, packet));
 
 		count_request(request.qp->counters, RX, engine->node, packet);
 		receive_datagram(&request, &dgid);

@@ -31,7 +31,7 @@ void response_init(struct packet *response, const struct request *request,
 				     .attempt = packet->attempt };
 	if (request->qp)
 		count_response(request->qp->counters, TX, request->engine->node, response,
-			       packet->source_address, packet->mtu);
+			       packet->dest_address, packet->mtu);
 }
 
 /*

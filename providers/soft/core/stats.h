@@ -4,6 +4,7 @@
 #define SOFT_CORE_STATS_H
 
 #include "core/node.h"
+#include "fabric/addresses.h"
 
 enum { AETH_BYTES = 4, DETH_BYTES = 8, RETH_BYTES = 16, ATOMIC_ETH_BYTES = 28, IMMDT_BYTES = 4 };
 enum { XRCETH_BYTES = 4, MAD_BYTES = 256 };
@@ -13,22 +14,30 @@ static inline struct counter_row *engine_counters(const struct engine *engine, u
 	return ledger_row(&engine->node->ledger, device, engine->endpoint.index);
 }
 
-/* The row of the device that has that address, which may be one that a peer made up. */
-static inline struct counter_row *address_counters(const struct engine *engine, uint8_t address)
+/* Returns this machine's address in that slot, or NULL. The slot may be one that a peer made up. */
+static inline const struct interface_address *counted_address(const struct node *node, uint8_t slot)
 {
-	const struct description *fabric = &engine->node->fabric.description;
+	const struct address_slot *slots = node->fabric.addresses->own.slots;
 
-	return address < fabric->address_count ?
-		       engine_counters(engine, fabric->device_of[address]) :
-		       &engine->node->ledger.spare_rows[engine->endpoint.index];
+	return slot < MAX_ADDRESSES && LOAD(slots[slot].state, ACQUIRE) != SLOT_FREE ?
+		       &slots[slot].address :
+		       NULL;
 }
 
-static inline bool address_sends_ipv6(const struct node *node, uint8_t address)
+/* This and the next take an address of this machine's, or only its slot. */
+static inline struct counter_row *address_counters(const struct engine *engine, uint16_t address)
 {
-	const struct description *fabric = &node->fabric.description;
+	const struct interface_address *own = counted_address(engine->node, (uint8_t)address);
 
-	return fabric->link == LINK_ROCE && address < fabric->address_count &&
-	       !gid_is_ipv4(&fabric->addresses[address]);
+	return own ? engine_counters(engine, own->device) :
+		     &engine->node->ledger.spare_rows[engine->endpoint.index];
+}
+
+static inline bool address_sends_ipv6(const struct node *node, uint16_t address)
+{
+	const struct interface_address *own = counted_address(node, (uint8_t)address);
+
+	return node_link(node) == LINK_ROCE && own && !gid_is_ipv4(&own->ip);
 }
 
 static inline void count_packets(struct counter_row *row, enum direction way, bool is_ipv6,
@@ -70,10 +79,9 @@ static inline uint32_t count_message(struct counter_row *row, enum direction way
 }
 
 /* For each segment of a well-formed request. A read is one packet, however many segments ask for it. */
-static inline void count_request(struct counter_row *row, enum direction way,
-				 const struct node *node, const struct packet *request)
+static inline void count_request_over(struct counter_row *row, enum direction way, bool is_ipv6,
+				      const struct packet *request)
 {
-	bool is_ipv6 = address_sends_ipv6(node, request->source_address);
 	uint32_t payload = request->kind == PACKET_UD	    ? request->length :
 			   wr_is_rd_atomic(request->opcode) ? 0 :
 							      request->size;
@@ -91,6 +99,15 @@ static inline void count_request(struct counter_row *row, enum direction way,
 		count_one(row, way + COUNT_TX_IPV4_MULTICAST_PACKETS + is_ipv6);
 		count_by(row, way + COUNT_TX_IPV4_MULTICAST_BYTES + is_ipv6, bytes);
 	}
+}
+
+/* For any request but a multicast one that is received, which names no address of ours. */
+static inline void count_request(struct counter_row *row, enum direction way,
+				 const struct node *node, const struct packet *request)
+{
+	uint8_t own = way == TX ? request->source_address : request->dest_address;
+
+	count_request_over(row, way, address_sends_ipv6(node, own), request);
 }
 
 /* For a request that no QP takes. A port that is down has received nothing. */
@@ -118,10 +135,10 @@ static inline void count_read_response(struct counter_row *row, enum direction w
 		      padded_payload(response->size) + aeths * AETH_BYTES);
 }
 
-/* address is either end's, and mtu the path's. AETH_DROPPED and AETH_LOST stand for silence, and so are no packets. */
+/* address is this end's, and mtu the path's. AETH_DROPPED and AETH_LOST stand for silence, and so are no packets. */
 static inline void count_response(struct counter_row *row, enum direction way,
 				  const struct node *node, const struct packet *response,
-				  uint8_t address, uint8_t mtu)
+				  uint16_t address, uint8_t mtu)
 {
 	static const uint8_t kinds[] = {
 		[AETH_ACK] = COUNT_TX_ACKS,

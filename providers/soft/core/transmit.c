@@ -64,8 +64,8 @@ void request_init(struct packet *packet, const struct qp *qp, const struct send_
 	else
 		packet->imm = wqe->imm;
 	packet->attempt = qp->requester.attempt;
-	packet->dest_address = av->dest;
-	packet->source_address = av->source;
+	packet->dest_address = (uint8_t)av->dest;
+	packet->source_address = (uint8_t)av->source;
 }
 
 static enum ib_wc_status request_fill(const struct qp *qp, const struct send_wqe *wqe,

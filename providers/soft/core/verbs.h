@@ -146,6 +146,7 @@ enum ib_event_type {
 	IB_EVENT_PORT_ERR = 10,
 	IB_EVENT_SRQ_LIMIT_REACHED = 15,
 	IB_EVENT_QP_LAST_WQE_REACHED = 16,
+	IB_EVENT_GID_CHANGE = 18,
 };
 
 enum ib_qp_attr_mask {

@@ -75,7 +75,7 @@ struct cqe {
 	uint32_t status, opcode, byte_len, imm, qp_num, src_qp, flags;
 	uint16_t slid; /* of a receive on InfiniBand, and 0 on other links; so is sl */
 	uint8_t sl;
-	uint8_t source_address; /* in the fabric, of a receive */
+	uint16_t source_address; /* in the fabric, of a receive */
 	bool is_send, is_solicited;
 	bool is_ipv4; /* of a datagram */
 };

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "fabric/machine.h"
 
 /* Around a packet's counted bytes. Every link has the BTH and the ICRC. */
 enum {
@@ -18,20 +19,22 @@ enum {
 
 enum { ROWS_IN_READ = 4 };
 
+/* The ledgers are in the private directory, above the view. */
 int census_open(struct census *census, const char *view)
 {
 	int own = open(view, O_RDONLY | O_DIRECTORY | O_CLOEXEC), error;
 
 	if (own < 0)
 		return errno;
-	error = description_read(own, &census->description);
-	census->dir = error ? -1 : openat(own, "..", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-	census->locks =
-		census->dir < 0 ? -1 : openat(census->dir, LOCKS_FILE, O_RDONLY | O_CLOEXEC);
-	if (!error && census->locks < 0)
-		error = errno;
+	census->locks = view_open_locks(own, &census->description);
+	census->dir =
+		census->locks < 0 ? -1 : openat(own, "..", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	error = census->dir < 0 ? errno :
+				  machine_find(census->locks, current_netns(), &census->machine);
 	if (error && census->dir >= 0)
 		close(census->dir);
+	if (error && census->locks >= 0)
+		close(census->locks);
 	close(own);
 	return error;
 }
@@ -46,7 +49,7 @@ static int census_open_ledger(const struct census *census, uint32_t node)
 {
 	char name[sizeof(LEDGER_FILE) + 8];
 
-	snprintf(name, sizeof(name), LEDGER_FILE, node);
+	snprintf(name, sizeof(name), LEDGER_FILE, census->machine, node);
 	return openat(census->dir, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
 }
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
-/* Reads the ledgers of all a fabric's processes, and trusts nothing in them. A reader needs no node. */
+/* Reads the ledgers of the user's processes on the caller's machine, and trusts nothing in them. A reader needs no node. */
 #ifndef SOFT_FABRIC_CENSUS_H
 #define SOFT_FABRIC_CENSUS_H
 
@@ -8,6 +8,7 @@
 struct census {
 	struct description description;
 	int dir, locks;
+	uint8_t machine;
 };
 
 /* A living process's records, by slot, with the users of each counted. Their numbers stay little-endian. */

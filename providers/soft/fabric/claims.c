@@ -1,41 +1,35 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /*
- * The file's contents are the table of ports: for each, a word for each address, with the holder's node
- * and incarnation. Ports are not locks, as the kernel walks all of a file's locks at each call.
+ * Each port has a list of claims, which ends at one that was never written. The Nth claims of all ports lie together, so the
+ * file stays short. Ports are not locks, as the kernel walks all of a file's locks at each call.
  *
- * The locks are in rows beyond the contents. They belong to the open file, so they survive a move to
- * another descriptor, and F_GETLK, which asks for the process, sees this node's own too.
+ * A node's lock starts at its machine's byte of the node's row, and is as long as its incarnation. So a test of
+ * the lock tells both.
  */
 #include "fabric/claims.h"
 
 #include <endian.h>
-#include <fcntl.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/shm.h"
+#include "fabric/locks.h"
 
-/* F_OFD_SETLK and F_OFD_SETLKW, which not every libc names. */
-enum { TRY_LOCK = 37, WAIT_FOR_LOCK = 38 };
-enum { INCARNATION_BITS = 22, INCARNATIONS = (1 << INCARNATION_BITS) - 1 };
+enum { FABRIC_PORTS = 1 << 18, MAX_PORT_CLAIMS = 4096 };
 
-/* In a port's word, above its node. */
-#define WILDCARD_CLAIM 0x80000000U
-_Static_assert(MAX_NODES < WILDCARD_CLAIM >> INCARNATION_BITS,
-	       "a port's word has room for the flag");
+/* Every node's lock covers this byte of its row. */
+enum { NODE_BYTE = MAX_MACHINES, FIRST_INCARNATION = NODE_BYTE + 1 };
+enum { INCARNATIONS = ROW_MASK - 2 * FIRST_INCARNATION };
 
 #define ALL_ENDPOINTS ((MAX_NODES + 1U) * ENDPOINTS)
 
-/* A node locks as many bytes of its own row as its incarnation, so a test of the lock tells which. */
-enum lock_row { PORTS_ROW, PAIRS_ROW, MULTICAST_ROW, FIRST_NODE_ROW };
+struct port_claim {
+	uint32_t holder; /* little-endian: its node above its incarnation; 0 once released */
+	struct binding binding;
+	uint8_t machine, unused;
+};
 
-static struct flock lock_range(uint32_t row, uint32_t start, uint32_t length, short type)
-{
-	return (struct flock){ .l_type = type,
-			       .l_whence = SEEK_SET,
-			       .l_start = (off_t)row << INCARNATION_BITS | start,
-			       .l_len = length };
-}
+_Static_assert(sizeof(struct port_claim) == 24, "a claim is the same on every CPU");
 
 static int lock_call(const struct claims *claims, int command, struct flock *range)
 {
@@ -60,11 +54,11 @@ int claim_node(struct claims *claims)
 {
 	uint32_t start = (uint32_t)(clock_now() >> 6) + (uint32_t)getpid() * 7919;
 
-	claims->incarnation = start % (INCARNATIONS - 1) + 1;
+	claims->incarnation = start % INCARNATIONS + FIRST_INCARNATION;
 	for (uint32_t tries = 0; tries < MAX_NODES; tries++) {
 		uint32_t node = (start + tries) % MAX_NODES + 1;
-		struct flock range =
-			lock_range(FIRST_NODE_ROW + node, 0, claims->incarnation, F_WRLCK);
+		struct flock range = lock_range(FIRST_NODE_ROW + node, claims->machine,
+						claims->incarnation, F_WRLCK);
 		int error = lock_call(claims, TRY_LOCK, &range);
 
 		if (!error)
@@ -77,10 +71,23 @@ int claim_node(struct claims *claims)
 
 bool claim_is_held(int locks, uint32_t node, uint32_t incarnation)
 {
-	struct flock range = lock_range(FIRST_NODE_ROW + node, 0, 1, F_WRLCK);
+	struct flock range = lock_range(FIRST_NODE_ROW + node, NODE_BYTE, 1, F_WRLCK);
 
 	return !fcntl(locks, F_GETLK, &range) && range.l_type != F_UNLCK &&
 	       range.l_len == incarnation;
+}
+
+static bool find_node(const struct claims *claims, uint32_t node, struct flock *range)
+{
+	*range = lock_range(FIRST_NODE_ROW + node, NODE_BYTE, 1, F_WRLCK);
+	return node && node <= MAX_NODES && find_lock(claims, range);
+}
+
+uint8_t machine_of_node(const struct claims *claims, uint32_t node)
+{
+	struct flock range;
+
+	return find_node(claims, node, &range) ? (uint8_t)range.l_start : MAX_MACHINES;
 }
 
 void release_all(const struct claims *claims)
@@ -103,72 +110,106 @@ void release_pair(const struct claims *claims, uint32_t peer)
 	lock_byte(claims, TRY_LOCK, PAIRS_ROW, pair_byte(claims, peer), F_UNLCK);
 }
 
-static off_t port_offset(const struct claims *claims, uint32_t port, uint8_t address)
+static off_t claim_offset(uint32_t port, uint32_t nth)
 {
-	return ((off_t)port * claims->address_count + address) * (off_t)sizeof(uint32_t);
+	return PORTS_OFFSET + ((off_t)nth * FABRIC_PORTS + port) * (off_t)sizeof(struct port_claim);
 }
 
-/* Returns the port's word, or 0 unless its holder is alive. */
-static uint32_t read_port(const struct claims *claims, uint32_t port, uint8_t address)
+/* Returns false at the end of the port's list. */
+static bool read_claim(const struct claims *claims, uint32_t port, uint32_t nth,
+		       struct port_claim *claim)
 {
-	uint32_t word = 0, node;
-	struct flock range;
+	return nth < MAX_PORT_CLAIMS &&
+	       fd_return(claims->file, pread(fd_borrow(claims->file), claim, sizeof(*claim),
+					     claim_offset(port, nth))) == sizeof(*claim) &&
+	       claim->binding.families;
+}
 
-	fd_return(claims->file, pread(fd_borrow(claims->file), &word, sizeof(word),
-				      port_offset(claims, port, address)));
-	word = le32toh(word);
-	node = (word & ~WILDCARD_CLAIM) >> INCARNATION_BITS;
-	range = lock_range(FIRST_NODE_ROW + node, 0, 1, F_WRLCK);
-	return node && node <= MAX_NODES && find_lock(claims, &range) &&
-			       range.l_len == (word & INCARNATIONS) ?
-		       word :
+static int write_claim(const struct claims *claims, uint32_t port, uint32_t nth,
+		       const struct port_claim *claim)
+{
+	if (nth >= MAX_PORT_CLAIMS || !file_size_is_allowed((uint64_t)claim_offset(port + 1, nth)))
+		return ENOMEM;
+	return fd_return(claims->file, pwrite(fd_borrow(claims->file), claim, sizeof(*claim),
+					      claim_offset(port, nth))) < 0 ?
+		       errno :
 		       0;
 }
 
-uint32_t port_holder(const struct claims *claims, uint32_t port, uint8_t address)
+static struct port_claim own_claim(const struct claims *claims, const struct binding *binding)
 {
-	return (read_port(claims, port, address) & ~WILDCARD_CLAIM) >> INCARNATION_BITS;
+	return (struct port_claim){ htole32(claims->node << ROW_BITS | claims->incarnation),
+				    *binding, claims->machine, 0 };
 }
 
-static int write_port(const struct claims *claims, uint32_t port, uint64_t addresses, uint32_t word)
+/* Returns the claim's node, or 0 unless that is alive. */
+static uint32_t claim_holder(const struct claims *claims, const struct port_claim *claim)
 {
-	word = htole32(word);
-	for (uint8_t address = 0; address < claims->address_count; address++)
-		if (addresses & ADDRESS_BIT(address) &&
-		    fd_return(claims->file, pwrite(fd_borrow(claims->file), &word, sizeof(word),
-						   port_offset(claims, port, address))) < 0)
-			return errno;
-	return 0;
+	uint32_t word = le32toh(claim->holder), node = word >> ROW_BITS;
+	struct flock range;
+
+	return find_node(claims, node, &range) && range.l_len == (word & ROW_MASK) ? node : 0;
 }
 
-int claim_port(const struct claims *claims, uint32_t port, uint64_t addresses, bool is_wildcard,
+uint32_t port_holder(const struct claims *claims, uint32_t port, uint8_t machine,
+		     const struct gid *ip)
+{
+	struct binding wanted = binding_of(ip);
+	struct port_claim claim;
+	uint32_t node = 0;
+
+	for (uint32_t nth = 0; !node && read_claim(claims, port, nth, &claim); nth++)
+		if (claim.machine == machine && bindings_overlap(&claim.binding, &wanted))
+			node = claim_holder(claims, &claim);
+	return node;
+}
+
+static int add_claim(const struct claims *claims, uint32_t port, const struct binding *binding)
+{
+	uint32_t nth = 0, vacant = UINT32_MAX;
+	struct port_claim claim;
+
+	for (; read_claim(claims, port, nth, &claim); nth++) {
+		uint32_t node = claim_holder(claims, &claim);
+
+		if (!node)
+			vacant = min(vacant, nth);
+		else if (node != claims->node && claim.machine == claims->machine &&
+			 bindings_overlap(&claim.binding, binding))
+			return binding->is_wildcard || claim.binding.is_wildcard ? EADDRNOTAVAIL :
+										   EADDRINUSE;
+	}
+	claim = own_claim(claims, binding);
+	return write_claim(claims, port, min(vacant, nth), &claim);
+}
+
+int claim_port(const struct claims *claims, uint32_t port, const struct binding *binding,
 	       bool any_will_do)
 {
-	int error;
+	int error =
+		lock_byte(claims, any_will_do ? TRY_LOCK : WAIT_FOR_LOCK, PORTS_ROW, port, F_WRLCK);
 
-	if (!file_size_is_allowed((uint64_t)port_offset(claims, port + 1, 0)))
-		return ENOMEM;
-	error = lock_byte(claims, any_will_do ? TRY_LOCK : WAIT_FOR_LOCK, PORTS_ROW, port, F_WRLCK);
-	if (error == EAGAIN || error == EACCES)
-		return EADDRINUSE;
-	for (uint8_t address = 0; !error && address < claims->address_count; address++) {
-		uint32_t held =
-			addresses & ADDRESS_BIT(address) ? read_port(claims, port, address) : 0;
-
-		if (held)
-			error = is_wildcard || held & WILDCARD_CLAIM ? EADDRNOTAVAIL : EADDRINUSE;
-	}
-	if (!error)
-		error = write_port(claims, port, addresses,
-				   (is_wildcard ? WILDCARD_CLAIM : 0) |
-					   claims->node << INCARNATION_BITS | claims->incarnation);
+	if (error)
+		return error == EAGAIN || error == EACCES ? EADDRINUSE : error;
+	error = add_claim(claims, port, binding);
 	lock_byte(claims, TRY_LOCK, PORTS_ROW, port, F_UNLCK);
 	return error;
 }
 
-void release_port(const struct claims *claims, uint32_t port, uint64_t addresses)
+/* Only the holder is written, as the claim may be taken again from that moment. */
+void release_port(const struct claims *claims, uint32_t port, const struct binding *binding)
 {
-	write_port(claims, port, addresses, 0);
+	struct port_claim own = own_claim(claims, binding), claim;
+	uint32_t nobody = 0;
+
+	for (uint32_t nth = 0; read_claim(claims, port, nth, &claim); nth++) {
+		if (memcmp(&claim, &own, sizeof(own)) != 0)
+			continue;
+		if (file_size_is_allowed((uint64_t)claim_offset(port + 1, nth)))
+			fd_return(claims->file, pwrite(fd_borrow(claims->file), &nobody,
+						       sizeof(nobody), claim_offset(port, nth)));
+		return;
+	}
 }
 
 void claim_multicast(const struct claims *claims, uint8_t hash, uint32_t endpoint, bool is_wanted)
@@ -189,7 +230,7 @@ uint32_t next_multicast_member(const struct claims *claims, uint8_t hash, uint32
 
 		if (!find_lock(claims, &range))
 			break;
-		first = max((uint32_t)(range.l_start & INCARNATIONS), base + after + 1) - base;
+		first = max((uint32_t)(range.l_start & ROW_MASK), base + after + 1) - base;
 	}
 	return first;
 }

@@ -21,7 +21,7 @@ static int ledger_open_file(const struct ledger *ledger, int flags)
 {
 	char name[sizeof(LEDGER_FILE) + 8];
 
-	snprintf(name, sizeof(name), LEDGER_FILE, ledger->node);
+	snprintf(name, sizeof(name), LEDGER_FILE, ledger->machine, ledger->node);
 	return openat(fd_number(ledger->dir), name, O_RDWR | O_NOFOLLOW | O_CLOEXEC | flags, 0600);
 }
 
@@ -86,6 +86,7 @@ void ledger_open(struct ledger *ledger, struct private_fd *dir, const struct cla
 	ledger->host = dir->host;
 	ledger->dir = dir;
 	ledger->node = claims->node;
+	ledger->machine = claims->machine;
 	ledger->is_full = false;
 	host_lock_to_open(ledger->host);
 	error = ledger_take_file(ledger, claims, devices);

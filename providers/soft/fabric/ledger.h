@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
 /*
  * What a process shows to the administrator's tools: its counters, and a record of each of its resources.
- * They are in a mapped file of the fabric, so they can be read while the process is stopped. Each holder of
+ * They are in a mapped file of the private directory, so they can be read while the process is stopped, and no
+ * other user can cut them short. Each holder of
  * a node's number counts on where the last one stopped, so counts outlive their process.
  *
  * The file has a header, a row of counters for each device and engine, and from LEDGER_RECORDS_AT the
@@ -14,7 +15,7 @@
 #include "fabric/claims.h"
 #include "fabric/counters.h"
 
-#define LEDGER_FILE "ledger-%u" /* with the node's number */
+#define LEDGER_FILE "ledger-%u-%u" /* with the machine's number and the node's */
 
 /* The records are mapped in chunks, each twice as long as the last. A slot's number is below 2^22. */
 enum { LEDGER_FIRST_CHUNK = 1 << 16, LEDGER_CHUNKS = 12, LEDGER_SLOT_BITS = 22 };
@@ -90,7 +91,7 @@ struct ledger {
 	struct counter_row spare_rows[ENDPOINTS]; /* which nobody reads, in place of a file's */
 	struct host *host;
 	struct private_fd *dir;
-	uint32_t node, slots, chunk_count;
+	uint32_t machine, node, slots, chunk_count;
 	uint32_t first_free[2]; /* a single slot, and a pair */
 	bool is_full;
 	struct mapping counters, chunks[LEDGER_CHUNKS];

@@ -68,6 +68,7 @@ struct link {
 	struct list_item item;
 	struct fabric *fabric;
 	uint32_t peer; /* its node */
+	uint8_t machine; /* the peer's */
 	bool is_dead;
 	struct private_fd *socket; /* NULL on the link to ourselves, and until we could connect */
 	uint32_t retry_ms;
@@ -83,8 +84,10 @@ struct fabric {
 	struct host *host;
 	struct description description;
 	struct claims claims;
+	struct address_book *addresses;
 	struct private_fd *dir, *listener, *epoll, *alarm, *spare;
 	struct tap tap;
+	struct private_fd *private_dir; /* NULL unless the fabric is shared: see description.h */
 	struct list links;
 	struct list unnamed_peers; /* that have connected, and have yet to say who they are */
 	struct link *link_to[MAX_NODES + 1];

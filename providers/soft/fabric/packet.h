@@ -74,7 +74,7 @@ struct packet {
 			rd_atomic_depth; /* of a read or atomic: how many are outstanding, with this one */
 	};
 	uint16_t attempt; /* responses to an earlier one are stale */
-	uint8_t dest_address, source_address; /* indexes into the fabric's description */
+	uint8_t dest_address, source_address; /* slots of the two machines: see addresses.h */
 	union {
 		uint64_t va;
 		uint64_t key; /* of a connect packet: the DC key or the Q_Key */

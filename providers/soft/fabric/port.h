@@ -22,7 +22,7 @@ struct port_traits {
 	uint8_t mtu_overhead; /* the part of the link's MTU that active_mtu can't use */
 	uint8_t link_layer; /* an enum ib_link_layer */
 	uint8_t lmc, subnet_timeout, pkey_tbl_len;
-	uint8_t spare_gids; /* the empty entries that end its GID table */
+	uint8_t min_gid_tbl_len; /* on RoCE the table grows, if the machine has more addresses */
 	bool requires_grh;
 };
 
@@ -37,7 +37,7 @@ static inline const struct port_traits *port_traits_of(enum link_type link)
 				.max_mtu = MAX_ETHERNET_MTU,
 				.mtu_overhead = ROCE_HEADERS,
 				.pkey_tbl_len = 1,
-				.spare_gids = 1,
+				.min_gid_tbl_len = 16,
 				.requires_grh = true },
 		[LINK_INFINIBAND] = { .link_name = "InfiniBand",
 				      .node_type = IB_NODE_CA,
@@ -48,19 +48,21 @@ static inline const struct port_traits *port_traits_of(enum link_type link)
 				      .sm_lid = SM_LID,
 				      .subnet_timeout = 18,
 				      .pkey_tbl_len = 1,
-				      .spare_gids = 1 },
+				      .min_gid_tbl_len = 2 },
 		[LINK_IWARP] = { .link_name = "iWARP",
 				 .node_type = IB_NODE_RNIC,
 				 .link_layer = LINK_LAYER_ETHERNET,
 				 .port_cap_flags = PORT_CM_SUP,
 				 .default_mtu = ETHERNET_MTU,
-				 .max_mtu = MAX_ETHERNET_MTU },
+				 .max_mtu = MAX_ETHERNET_MTU,
+				 .min_gid_tbl_len = 1 },
 		[LINK_EFA] = { .link_name = "EFA",
 			       .node_type = IB_NODE_UNSPECIFIED,
 			       .link_layer = LINK_LAYER_UNSPECIFIED,
 			       .default_mtu = 4096,
 			       .lmc = 1,
-			       .pkey_tbl_len = 1 },
+			       .pkey_tbl_len = 1,
+			       .min_gid_tbl_len = 1 },
 	};
 
 	return &traits[link];
@@ -74,12 +76,6 @@ static inline uint8_t port_active_mtu(enum link_type link, uint32_t link_mtu)
 	while (mtu && mtu_bytes(mtu) + port_traits_of(link)->mtu_overhead > link_mtu)
 		mtu--;
 	return mtu;
-}
-
-static inline uint32_t port_gid_tbl_len(const struct description *description, uint8_t device)
-{
-	return (uint32_t)address_gid_index(description, device, NO_ADDRESS) +
-	       port_traits_of(description->link)->spare_gids;
 }
 
 #endif

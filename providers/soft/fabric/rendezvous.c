@@ -7,24 +7,22 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <stdio.h>
 #include <sys/epoll.h>
 #include <sys/file.h>
 #include <sys/socket.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/pipe.h"
+#include "fabric/node_socket.h"
 
-#define SOCKET_NAME "verbshim-node-"
 #define SOCKET_FLAGS (SOCK_CLOEXEC | SOCK_NONBLOCK)
 
 enum { LISTEN_BACKLOG = 1024, PATIENCE_RETRIES = 1000 };
 
 struct hello {
-	uint8_t format, node_high, node_low;
+	uint8_t format, node_high, node_low, machine;
 };
 
 struct unnamed_peer {
@@ -39,16 +37,6 @@ struct ring_offer {
 	_Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
 };
 
-/* Through the descriptor, as a socket's path has too little room for the directory's. */
-static struct sockaddr_un socket_address(const struct fabric *fabric, uint32_t node)
-{
-	struct sockaddr_un address = { .sun_family = AF_UNIX };
-
-	snprintf(address.sun_path, sizeof(address.sun_path),
-		 "/proc/thread-self/fd/%d/" SOCKET_NAME "%u", fd_number(fabric->dir), node);
-	return address;
-}
-
 static bool has_hung_up(const struct private_fd *socket)
 {
 	return socket && poll(&(struct pollfd){ .fd = fd_number(socket) }, 1, 0) > 0;
@@ -61,9 +49,20 @@ static struct link *current_link(const struct fabric *fabric, uint32_t peer)
 	return link && !link_is_dead(link) ? link : NULL;
 }
 
-static struct link *new_current_link(struct fabric *fabric, uint32_t peer)
+/* The machine's number may have been another's, when we last read its addresses. */
+static struct link *new_link_to(struct fabric *fabric, uint32_t peer, uint8_t machine)
 {
-	struct link *old = current_link(fabric, peer), *link = link_new(fabric, peer);
+	struct link *link = link_new(fabric, peer);
+
+	if (link)
+		link->machine = machine;
+	addresses_read_machine(fabric, machine);
+	return link;
+}
+
+static struct link *new_current_link(struct fabric *fabric, uint32_t peer, uint8_t machine)
+{
+	struct link *old = current_link(fabric, peer), *link = new_link_to(fabric, peer, machine);
 
 	if (old)
 		link_fail(old, NULL);
@@ -73,15 +72,16 @@ static struct link *new_current_link(struct fabric *fabric, uint32_t peer)
 }
 
 /* A peer that has gone already gets a link apart, so that what it sent is still read. */
-static int attach_socket(struct fabric *fabric, uint32_t peer, struct private_fd *socket)
+static int attach_socket(struct fabric *fabric, uint32_t peer, uint8_t machine,
+			 struct private_fd *socket)
 {
 	struct link *link = current_link(fabric, peer);
 	int error;
 
 	if (has_hung_up(socket))
-		link = link_new(fabric, peer);
-	else if (!link || link->socket)
-		link = new_current_link(fabric, peer);
+		link = new_link_to(fabric, peer, machine);
+	else if (!link || link->socket || link->machine != machine)
+		link = new_current_link(fabric, peer, machine);
 	if (!link) {
 		fd_close(socket);
 		return ENOMEM;
@@ -105,8 +105,8 @@ static void read_hello(struct fabric *fabric, struct unnamed_peer *unnamed)
 	if (size < 0 && errno == EAGAIN && !fd_watch(fabric->epoll, unnamed->socket, fabric))
 		return;
 	if (size == sizeof(hello) && hello.format == FABRIC_FORMAT && peer && peer <= MAX_NODES &&
-	    peer != fabric->claims.node)
-		attach_socket(fabric, peer, unnamed->socket);
+	    peer != fabric->claims.node && hello.machine < MAX_MACHINES)
+		attach_socket(fabric, peer, hello.machine, unnamed->socket);
 	else
 		fd_close(unnamed->socket);
 	list_del(&unnamed->item);
@@ -159,16 +159,15 @@ static void accept_peers(struct fabric *fabric)
 static int connect_to(struct fabric *fabric, uint32_t peer)
 {
 	struct hello hello = { FABRIC_FORMAT, (uint8_t)(fabric->claims.node >> 8),
-			       (uint8_t)fabric->claims.node };
+			       (uint8_t)fabric->claims.node, fabric->claims.machine };
 	struct private_fd *ours =
 		fd_adopt(fabric->host, socket(AF_UNIX, SOCK_STREAM | SOCKET_FLAGS, 0));
-	struct sockaddr_un address = socket_address(fabric, peer);
 
 	if (!ours)
 		return errno;
-	if (!connect(ours->number, (struct sockaddr *)&address, sizeof(address)) &&
+	if (!node_socket_connect(fabric, ours->number, peer) &&
 	    send(ours->number, &hello, sizeof(hello), MSG_NOSIGNAL) > 0)
-		return attach_socket(fabric, peer, ours);
+		return attach_socket(fabric, peer, machine_of_node(&fabric->claims, peer), ours);
 	fd_close(ours);
 	return errno == ECONNREFUSED || errno == EPIPE || errno == ECONNRESET ? ENOENT : errno;
 }
@@ -203,7 +202,8 @@ SLOW_PATH struct link *fabric_live_link(struct fabric *fabric, uint32_t peer)
 	if (!current_link(fabric, peer))
 		error = rendezvous(fabric, peer);
 	link = current_link(fabric, peer);
-	if (!link && error == EAGAIN && !(link = new_current_link(fabric, peer)))
+	if (!link && error == EAGAIN &&
+	    !(link = new_current_link(fabric, peer, machine_of_node(&fabric->claims, peer))))
 		error = ENOMEM;
 	errno = error ? error : ENOENT;
 	if (!link && errno != ENOENT)
@@ -226,7 +226,9 @@ static struct cmsghdr *offer_prepare(struct ring_offer *offer, size_t size)
 	offer->message.msg_iov = &offer->vector;
 	offer->message.msg_iovlen = 1;
 	offer->message.msg_control = offer->control;
-	offer->message.msg_controllen = sizeof(offer->control);
+
+	/* The padding would have room for a second descriptor, which nobody would close. */
+	offer->message.msg_controllen = CMSG_LEN(sizeof(int));
 	return (struct cmsghdr *)(void *)offer->control;
 }
 
@@ -347,6 +349,8 @@ int fabric_wait(struct fabric *fabric, int ms, struct link *woken[MAX_WOKEN_LINK
 			host_lock_to_open(fabric->host);
 			accept_peers(fabric);
 			host_unlock_after_open(fabric->host);
+		} else if (tag == fabric->addresses) {
+			addresses_update(fabric);
 		} else {
 			link_read_socket(woken[links++] = tag);
 		}
@@ -357,23 +361,30 @@ int fabric_wait(struct fabric *fabric, int ms, struct link *woken[MAX_WOKEN_LINK
 
 static int listen_for_peers(struct fabric *fabric)
 {
-	struct sockaddr_un address = socket_address(fabric, fabric->claims.node);
+	struct private_fd *monitor = fabric->addresses->monitor;
 	struct host *host = fabric->host;
 	int error;
 
-	unlink(address.sun_path);
 	if (!(fabric->listener = fd_adopt(host, socket(AF_UNIX, SOCK_STREAM | SOCKET_FLAGS, 0))) ||
-	    bind(fabric->listener->number, (struct sockaddr *)&address, sizeof(address)) ||
+	    node_socket_bind(fabric, fabric->listener->number) ||
 	    listen(fabric->listener->number, LISTEN_BACKLOG) ||
 	    !(fabric->alarm = pipe_open(host, NULL)) || !(fabric->spare = new_spare(fabric)) ||
 	    !(fabric->epoll = fd_adopt(host, epoll_create1(EPOLL_CLOEXEC))))
 		return errno;
 	fabric->epoll->alarm = fabric->alarm;
 	error = fd_watch(fabric->epoll, fabric->listener, fabric);
+	if (!error && monitor)
+		error = fd_watch(fabric->epoll, monitor, fabric->addresses);
 	return error ? error : fd_watch(fabric->epoll, fabric->alarm, NULL);
 }
 
-/* The fabric's directory is above the view. The lock on it keeps verbshim-run from removing it. */
+/* The lock keeps verbshim-run from removing the directory. */
+static int hold_directory(struct fabric *fabric, struct private_fd **dir, int fd)
+{
+	*dir = fd_adopt(fabric->host, fd);
+	return *dir && !flock((*dir)->number, LOCK_SH) ? 0 : errno;
+}
+
 static int open_view(struct fabric *fabric, const char *path)
 {
 	const int flags = O_RDONLY | O_DIRECTORY | O_CLOEXEC;
@@ -383,11 +394,12 @@ static int open_view(struct fabric *fabric, const char *path)
 	if (!view)
 		return errno;
 	error = description_read(view->number, &fabric->description);
-	if (!error) {
-		fabric->dir = fd_adopt(fabric->host, openat(view->number, "..", flags));
-		if (!fabric->dir || flock(fabric->dir->number, LOCK_SH))
-			error = errno;
-	}
+	if (!error)
+		error = hold_directory(fabric, &fabric->dir,
+				       fabric_directory_open(view->number, &fabric->description));
+	if (!error && fabric->description.is_shared)
+		error = hold_directory(fabric, &fabric->private_dir,
+				       openat(view->number, "..", flags));
 	fd_close(view);
 	return error;
 }
@@ -399,13 +411,12 @@ static int enter_directory(struct fabric *fabric, const char *path)
 
 	if (error)
 		return error;
-	fabric->claims.address_count = fabric->description.address_count;
 	fabric->claims.file =
-		fd_adopt(host, openat(fabric->dir->number, LOCKS_FILE, O_RDWR | O_CLOEXEC));
-	error = fabric->claims.file ? claim_node(&fabric->claims) : errno;
-	if (error || (error = listen_for_peers(fabric)))
+		fd_adopt(host, fabric_file_open(fabric->dir->number, LOCKS_FILE, O_RDWR));
+	error = fabric->claims.file ? addresses_open(fabric) : errno;
+	if (error || (error = claim_node(&fabric->claims)) || (error = listen_for_peers(fabric)))
 		return error;
-	return new_current_link(fabric, fabric->claims.node) ? 0 : ENOMEM;
+	return new_current_link(fabric, fabric->claims.node, fabric->claims.machine) ? 0 : ENOMEM;
 }
 
 int fabric_join(struct fabric *fabric, struct host *host, const char *path)
@@ -430,21 +441,10 @@ static void turn_away_peers(int listener)
 		close(fd);
 }
 
-static bool is_fabric_socket(int fd)
-{
-	struct sockaddr_un own = { 0 }, peer = { 0 };
-
-	return !getsockname(fd, (struct sockaddr *)&own, &(socklen_t){ sizeof(own) - 1 }) &&
-	       own.sun_family == AF_UNIX &&
-	       (own.sun_path[0] ||
-		!getpeername(fd, (struct sockaddr *)&peer, &(socklen_t){ sizeof(peer) - 1 })) &&
-	       strstr(own.sun_path[0] ? own.sun_path : peer.sun_path, "/" SOCKET_NAME);
-}
-
 void fabric_disown_sockets(const struct fabric *fabric)
 {
 	for (int fd = 0; fabric->host && fd <= fabric->host->private_fds.end; fd++)
-		if (is_fabric_socket(fd))
+		if (is_node_socket(fd))
 			close(fd);
 }
 
@@ -459,11 +459,8 @@ void fabric_leave(struct fabric *fabric)
 {
 	STORE(fabric->is_awake, true, RELAXED);
 	host_lock_to_open(fabric->host);
-	if (fabric->claims.node) {
-		struct sockaddr_un address = socket_address(fabric, fabric->claims.node);
-
-		unlink(address.sun_path);
-	}
+	if (fabric->claims.node)
+		node_socket_unlink(fabric);
 	if (fabric->listener)
 		turn_away_peers(fd_number(fabric->listener));
 	close_and_clear(&fabric->listener);
@@ -476,6 +473,7 @@ void fabric_leave(struct fabric *fabric)
 		fd_close(unnamed->socket);
 		raw_free(unnamed);
 	}
+	addresses_close(fabric);
 	if (fabric->alarm)
 		fabric->alarm->epoll = NULL;
 	close_and_clear(&fabric->epoll);
@@ -485,6 +483,7 @@ void fabric_leave(struct fabric *fabric)
 		release_all(&fabric->claims);
 	close_and_clear(&fabric->claims.file);
 	close_and_clear(&fabric->dir);
+	close_and_clear(&fabric->private_dir);
 	fabric->claims.node = 0;
 	STORE(fabric->receivers, 0, RELAXED);
 	host_unlock(fabric->host);

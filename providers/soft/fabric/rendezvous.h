@@ -3,13 +3,18 @@
 #ifndef SOFT_FABRIC_RENDEZVOUS_H
 #define SOFT_FABRIC_RENDEZVOUS_H
 
-#include "fabric/link.h"
+#include "fabric/addresses.h"
 
 enum { RETRY_MS = 10, MAX_WOKEN_LINKS = 32 };
 
 /* Returns an errno. */
 INTERNAL int fabric_join(struct fabric *fabric, struct host *host, const char *path);
 INTERNAL void fabric_leave(struct fabric *fabric);
+
+static inline struct private_fd *fabric_private_dir(const struct fabric *fabric)
+{
+	return fabric->private_dir ? fabric->private_dir : fabric->dir;
+}
 
 /* In a child that was forked while a link was being made: closes the sockets that no table has yet. */
 INTERNAL void fabric_disown_sockets(const struct fabric *fabric);
@@ -20,6 +25,15 @@ INTERNAL void fabric_disown_sockets(const struct fabric *fabric);
  */
 INTERNAL struct link *fabric_link(struct fabric *fabric, uint32_t peer);
 INTERNAL struct link *fabric_live_link(struct fabric *fabric, uint32_t peer);
+
+/* Returns the link if its node is on the machine of that address, which may be NO_ADDRESS; or else NULL, with ENOENT. */
+static inline struct link *link_if_at(struct link *link, uint16_t address)
+{
+	if (!link || (link->machine == address_machine(address) && address != NO_ADDRESS))
+		return link;
+	errno = ENOENT;
+	return NULL;
+}
 
 /* With the ring's lock: makes the ring, and sends it to the peer. EAGAIN: try again in RETRY_MS. */
 INTERNAL int tx_open(struct tx *tx);

@@ -9,6 +9,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "fabric/socket_pin.h"
 
 struct tap_name {
 	char text[sizeof(CAPTURES_OF_NODE "4294967295")];
@@ -40,13 +41,15 @@ static void tap_complain(struct tap *tap, int cause)
 }
 
 /* A process that was killed has left its link behind. */
-int tap_open(struct tap *tap, struct private_fd *dir, uint32_t node)
+int tap_open(struct tap *tap, struct private_fd *dir, uint32_t node, bool is_shared)
 {
 	struct tap_name name = tap_name_of(node);
 	const char *list = getenv(CAPTURE_SETTING);
 	int error = 0;
 
-	*tap = (struct tap){ .dir = dir, .node = node, .own = captures_named(list) };
+	*tap = (struct tap){
+		.dir = dir, .node = node, .is_shared = is_shared, .own = captures_named(list)
+	};
 	host_lock_to_open(tap->dir->host);
 	unlinkat(fd_number(tap->dir), name.text, 0);
 	if (list && *tap->own.numbers)
@@ -81,8 +84,9 @@ void tap_meet(struct tap *tap, uint32_t peer, struct captures *captures)
 	errno = cause;
 }
 
-/* Through the directory's descriptor, as a socket's path has too little room. Returns an errno. */
-static int tap_try(struct tap *tap, uint32_t capture, struct iovec parts[2])
+/* Through a descriptor, as a socket's path has too little room. Returns an errno. */
+static int tap_send_through(struct tap *tap, struct private_fd *start, const char *rest,
+			    struct iovec parts[2])
 {
 	struct sockaddr_un address = { .sun_family = AF_UNIX };
 	struct msghdr message = { .msg_name = &address,
@@ -92,11 +96,33 @@ static int tap_try(struct tap *tap, uint32_t capture, struct iovec parts[2])
 	struct private_fd *socket = LOAD(tap->socket, ACQUIRE);
 	int fd = fd_borrow(socket), error;
 
-	snprintf(address.sun_path, sizeof(address.sun_path),
-		 "/proc/thread-self/fd/%d/" CAPTURE_SOCKET, fd_borrow(tap->dir), capture);
+	snprintf(address.sun_path, sizeof(address.sun_path), OWN_FDS "%d%s", fd_borrow(start),
+		 rest);
 	error = sendmsg(fd, &message, MSG_NOSIGNAL) < 0 ? errno : 0;
-	fd_return(tap->dir, 0);
+	fd_return(start, 0);
 	fd_return(socket, 0);
+	return error;
+}
+
+/* Returns an errno. */
+static int tap_try(struct tap *tap, uint32_t capture, struct iovec parts[2])
+{
+	char rest[sizeof("/" CAPTURE_SOCKET "4294967295")];
+	struct private_fd *pin;
+	int error;
+
+	snprintf(rest, sizeof(rest), "/" CAPTURE_SOCKET, capture);
+	if (!tap->is_shared)
+		return tap_send_through(tap, tap->dir, rest, parts);
+	host_lock_to_open(tap->dir->host);
+	pin = socket_pin(tap->dir, rest + 1);
+	host_unlock_after_open(tap->dir->host);
+	if (!pin)
+		return errno;
+	error = tap_send_through(tap, pin, "", parts);
+	host_lock_to_open(tap->dir->host);
+	fd_close(pin);
+	host_unlock_after_open(tap->dir->host);
 	return error;
 }
 

@@ -105,11 +105,12 @@ struct tap {
 		*socket; /* NULL until this process or a peer is captured; read without a lock */
 	struct captures own;
 	uint32_t node;
+	bool is_shared; /* so another user may put anything in the directory */
 	int has_complained;
 };
 
 /* Once the process has its node, and before it leaves the fabric. The first returns an errno. */
-INTERNAL int tap_open(struct tap *tap, struct private_fd *dir, uint32_t node);
+INTERNAL int tap_open(struct tap *tap, struct private_fd *dir, uint32_t node, bool is_shared);
 INTERNAL void tap_close(struct tap *tap);
 
 /* With the host locked to open, before anything is sent to that node: learns its captures. */

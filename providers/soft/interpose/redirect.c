@@ -8,6 +8,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "uapi/machine_view.h"
 #include "uapi/process.h"
 
 enum { MAX_LINKS = 40 /* Linux's MAXSYMLINKS */ };
@@ -40,7 +41,9 @@ const char *fabric_path(void)
 /* Puts the directory that has this process's sys/ and dev/ in the buffer, and returns its length. */
 static size_t put_view_directory(struct path_buffer *buffer)
 {
-	return (size_t)(stpcpy(buffer->path, fabric_path()) - buffer->path);
+	stpcpy(buffer->path, fabric_path());
+	vshim_soft_update_view(buffer->path);
+	return strlen(buffer->path);
 }
 
 const char *unredirect(const char *path)
@@ -50,6 +53,8 @@ const char *unredirect(const char *path)
 	if (!fabric || !starts(path, fabric))
 		return path;
 	rest = path + strlen(fabric);
+	if (starts(rest, MACHINE_VIEW))
+		rest += 1 + strcspn(rest + 1, "/");
 	return starts_with_name(rest, "/sys") || starts_with_name(rest, "/dev") ? rest : path;
 }
 

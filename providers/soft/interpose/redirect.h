@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only */
 /*
  * The kernel's paths that lead into the run's view of its fabric. A few directories of /sys and /dev are
- * the view's, as if it were mounted on each. Nothing here takes a lock, allocates, or changes errno.
+ * the view's, as if it were mounted on each. Nothing here takes a lock of the process's, calls malloc(), or changes errno.
  */
 #ifndef SOFT_INTERPOSE_REDIRECT_H
 #define SOFT_INTERPOSE_REDIRECT_H

@@ -143,7 +143,7 @@ static void writer_listen(struct writer *writer, const char *fabric)
 	struct sockaddr_un address = { .sun_family = AF_UNIX };
 	int failed;
 
-	writer->dir = open(fabric, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	writer->dir = open(fabric, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 	writer->socket = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
 	if (writer->dir < 0 || writer->socket < 0)
 		die("can't start the capture: %s", strerror(errno));
@@ -187,7 +187,7 @@ static uint32_t start_writer(struct capture *capture, const struct view *view)
 	writer.wire.link = link;
 	pcap_create(&writer.file, capture->path,
 		    link == LINK_INFINIBAND ? PCAP_INFINIBAND_IN_ERF : PCAP_ETHERNET);
-	writer_listen(&writer, view->fabric);
+	writer_listen(&writer, view->sockets);
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &before);
 	capture->is_regular = writer.file.is_regular;
@@ -212,7 +212,7 @@ void capture_start(struct capture *capture, const struct view *view)
 
 	for (size_t i = 0; i < MAX_NESTED_CAPTURES; i++) {
 		if (!outer.numbers[i] ||
-		    access(text_of("%s/" CAPTURE_SOCKET, view->fabric, outer.numbers[i]), F_OK))
+		    access(text_of("%s/" CAPTURE_SOCKET, view->sockets, outer.numbers[i]), F_OK))
 			continue;
 		list = text_of("%s%08x ", list, outer.numbers[i]);
 		count++;

@@ -16,14 +16,48 @@
 #include "base/settings.h"
 #include "run/die.h"
 #include "run/files.h"
+#include "run/shared.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
 #define FOR_DIRECTORY (O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
 
+#define INITIAL_USER_NAMESPACE 0xeffffffdU
+
 enum { MAX_NAME = 64, TRIES = 100 };
 
 static const char *home;
-static int held = -1;
+static int held = -1, kept[MAX_KEPT_LOCKS];
+static size_t kept_count;
+
+/* Returns the ID that this user has outside its user namespace, in which every user may be root. */
+static unsigned long outer_uid(void)
+{
+	FILE *map = fopen("/proc/self/uid_map", "re");
+	unsigned long uid = geteuid(), outer = uid;
+	char line[64], *rest;
+
+	while (map && fgets(line, sizeof(line), map)) {
+		unsigned long first = strtoul(line, &rest, 10), to = strtoul(rest, &rest, 10);
+
+		if (uid >= first && uid - first < strtoul(rest, NULL, 10))
+			outer = to + (uid - first);
+	}
+	if (map)
+		fclose(map);
+	return outer;
+}
+
+/* In a nested user namespace, even the outer ID may be one that another user has too. */
+static const char *home_path(const char *temporary)
+{
+	const char *path = text_of("%s/verbshim-fabrics-%lu", temporary, outer_uid());
+	struct stat status, namespace;
+
+	if (lstat(path, &status) || status.st_uid == geteuid() ||
+	    stat("/proc/self/ns/user", &namespace) || namespace.st_ino == INITIAL_USER_NAMESPACE)
+		return path;
+	return text_of("%s-%llu", path, (unsigned long long)namespace.st_ino);
+}
 
 /* Returns false if another run has just removed it. */
 static bool make_home(const char *path)
@@ -71,22 +105,20 @@ static void remove_if_unused(const char *name)
 	close(fd);
 }
 
-const char *directory_enter(const char *name)
+/* name is NULL for a new directory. */
+static const char *enter_private(const char *name)
 {
 	const char *given = getenv("TMPDIR"),
 		   *temporary = realpath(given && *given ? given : "/tmp", NULL);
 
-	if (name && (!*name || strlen(name) > MAX_NAME || name[strspn(name, NAME_CHARACTERS)]))
-		die("a fabric's name has up to 64 letters, digits and _.-");
 	if (!temporary)
 		die("can't use TMPDIR: %s", strerror(errno));
 	for (int tries = 0; tries < TRIES; tries++) {
 		char *path;
 
-		if (!make_home(
-			    text_of("%s/verbshim-fabrics-%u", temporary, (unsigned int)geteuid())))
+		if (!make_home(home_path(temporary)))
 			continue;
-		path = name ? text_of("%s/named-%s", home, name) : text_of("%s/run-XXXXXX", home);
+		path = name ? text_of("%s/%s", home, name) : text_of("%s/run-XXXXXX", home);
 		if (strlen(path) > MAX_FABRIC_PATH || strchr(path, '\n'))
 			die("TMPDIR's path must be one line of up to 300 bytes");
 
@@ -99,14 +131,38 @@ const char *directory_enter(const char *name)
 	die("can't make a fabric in %s: %s", temporary, strerror(errno));
 }
 
-int directory_lock(void)
+const char *directory_enter(const char *name)
 {
-	return held;
+	bool is_shared = name && strchr(name, '/');
+	const char *path;
+
+	if (name && !is_shared &&
+	    (!*name || strlen(name) > MAX_NAME || name[strspn(name, NAME_CHARACTERS)]))
+		die("a fabric's name has up to 64 letters, digits and _.-; a directory's has a slash");
+	path = enter_private(is_shared ? shared_prepare(name) :
+			     name      ? text_of("named-%s", name) :
+					 NULL);
+	directory_keep(held);
+	if (is_shared)
+		directory_keep(shared_enter(path));
+	return path;
+}
+
+void directory_keep(int fd)
+{
+	kept[kept_count++] = fd;
+}
+
+int directory_lock(size_t nth)
+{
+	return nth < kept_count ? kept[nth] : -1;
 }
 
 void directory_leave(void)
 {
 	DIR *dir = home ? opendir(home) : NULL;
+
+	shared_leave();
 
 	/* Closing alone would keep the lock while the parent still has its copy. */
 	if (held >= 0) {

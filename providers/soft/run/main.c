@@ -30,6 +30,7 @@ static const char usage[] =
 	"  --require-traffic[=BYTES]\n"
 	"                     Exit 1 if it succeeds and less payload has moved (default 1)\n"
 	"  --fabric NAME      Share the device with your other runs that give this name\n"
+	"  --fabric DIR/      With a slash: share it with whoever can write to that directory\n"
 	"  --nic NAME         The card that it is a model of (default rxe)\n"
 	"  --set NAME=VALUE   Change the card: link_layer, mtu, routers, a limit or a verb; repeats\n"
 	"  --devices N        How many (default 1)\n"

@@ -168,7 +168,9 @@ __attribute__((noreturn)) static void keep(const struct program *job, pid_t laun
 	if (program < 0)
 		fprintf(stderr, "verbshim: can't start %s: %s\n", job->argv[0], strerror(errno));
 	prctl(PR_SET_NAME, "fabric-keeper");
-	close_all_but((int[]){ channel, job->held, directory_lock() }, 3);
+	close_all_but((int[]){ channel, job->held, directory_lock(0), directory_lock(1),
+			       directory_lock(2) },
+		      5);
 
 	outcome.status = program < 0 ? EXITED_WITH(2) : await_program(program, launcher, channel);
 	outcome.is_outlived = has_descendants();
@@ -249,8 +251,8 @@ int program_run(const struct program *job)
 	close(ends[!!keeper]);
 	if (!keeper)
 		keep(job, launcher, ends[1]);
-	if (directory_lock() >= 0)
-		close(directory_lock());
+	for (size_t i = 0; directory_lock(i) >= 0; i++)
+		close(directory_lock(i));
 	close_all_but((int[]){ ends[0], STDERR_FILENO, job->tallies, job->reports }, 4);
 	status = relay_signals(&all, keeper, ends[0], job->reports);
 	remove_marks();

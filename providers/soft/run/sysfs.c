@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-/* The parts of sysfs and /dev that libraries and scripts read. */
+/* The parts of sysfs and /dev that libraries and scripts read, but for those of uapi/machine_view.c. */
 #include "run/sysfs.h"
 
 #include <unistd.h>
@@ -47,53 +47,23 @@ static void put_relative_link(const char *dir, const char *name, const char *tar
 	put_link(root, text_of("%s/%s", dir, name), way);
 }
 
-static const char *in_fours(const uint8_t *bytes, size_t size)
-{
-	const char *text = text_of("%02x%02x", bytes[0], bytes[1]);
-
-	for (size_t at = 2; at < size; at += 2)
-		text = text_of("%s:%02x%02x", text, bytes[at], bytes[at + 1]);
-	return text;
-}
-
-static void put_gids(const struct machine *machine, uint8_t device, const char *port)
-{
-	const struct description *description = &machine->description;
-	bool is_ethernet = port_traits_of(description->link)->link_layer == LINK_LAYER_ETHERNET;
-
-	for (uint32_t index = 0; index < port_gid_tbl_len(description, device); index++) {
-		uint8_t address = address_at(description, device, index);
-		struct gid gid = address == NO_ADDRESS ? (struct gid){ 0 } :
-							 address_gid(description, address);
-
-		put(port, text_of("gids/%u", index), in_fours(gid.bytes, sizeof(gid)));
-		put(port, text_of("gid_attrs/types/%u", index),
-		    description->link == LINK_ROCE ? "RoCE v2" : "IB/RoCE v1");
-		if (address != NO_ADDRESS && is_ethernet)
-			put(port, text_of("gid_attrs/ndevs/%u", index),
-			    machine->interface_of[address]);
-	}
-}
-
-static void put_port(const struct machine *machine, uint8_t device, const char *port)
+static void put_port(const struct description *description, const char *port)
 {
 	static const char *const link_layers[] = { [LINK_LAYER_UNSPECIFIED] = "Unknown",
 						   [LINK_LAYER_INFINIBAND] = "InfiniBand",
 						   [LINK_LAYER_ETHERNET] = "Ethernet" };
-	const struct port_traits *traits = port_traits_of(machine->description.link);
+	const struct port_traits *traits = port_traits_of(description->link);
 
 	put(port, "state", "4: ACTIVE");
 	put(port, "phys_state", "5: LinkUp");
 	put(port, "rate", "100 Gb/sec (4X EDR)");
 	put(port, "link_layer", link_layers[traits->link_layer]);
 	put(port, "cap_mask", text_of("0x%08x", traits->port_cap_flags));
-	put(port, "lid", text_of("0x%x", device_lid(&machine->description, device)));
 	put(port, "lid_mask_count", text_of("%u", traits->lmc));
 	put(port, "sm_lid", text_of("0x%x", traits->sm_lid));
 	put(port, "sm_sl", "0");
 	if (traits->pkey_tbl_len)
 		put(port, "pkeys/0", text_of("0x%04x", IB_DEFAULT_PKEY));
-	put_gids(machine, device, port);
 }
 
 /* The shim's DMA guard reads the device tree node of a card's PCI host controller. */
@@ -143,36 +113,14 @@ static void put_pci_function(const struct card *card, enum link_type link, const
 	put(dir, "max_link_width", "16");
 }
 
-/* A port without IP addresses in its GIDs has them only here, as IPoIB's. EFA has none. */
-static void put_interfaces(const struct machine *machine, uint8_t device, const char *parent)
-{
-	const struct description *description = &machine->description;
-
-	for (uint8_t address = 0; address < description->address_count; address++) {
-		const char *interface = machine->interface_of[address];
-
-		if (description->device_of[address] != device || description->link == LINK_EFA)
-			continue;
-		put_link(root, text_of("%s/net/%s", parent, interface),
-			 text_of("/sys/class/net/%s", interface));
-		if (description->link == LINK_ROCE)
-			break;
-	}
-}
-
-static void put_identity(enum link_type link, uint8_t device, const char *dir)
+static void put_identity(enum link_type link, const char *dir)
 {
 	static const char *const node_types[] = {
 		[IB_NODE_CA] = "CA", [IB_NODE_RNIC] = "RNIC", [IB_NODE_UNSPECIFIED] = "unspecified"
 	};
 	enum ib_node_type type = port_traits_of(link)->node_type;
-	uint8_t guid[8];
 
-	for (size_t i = 0; i < sizeof(guid); i++)
-		guid[i] = (uint8_t)(device_guid(device) >> (56 - 8 * i));
 	put(dir, "node_type", text_of("%u: %s", type, node_types[type]));
-	put(dir, "node_guid", in_fours(guid, sizeof(guid)));
-	put(dir, "sys_image_guid", in_fours(guid, sizeof(guid)));
 	put(dir, "node_desc", "verbshim");
 	put(dir, "fw_ver", "");
 }
@@ -215,9 +163,10 @@ static void put_counters(const struct card *card, const char *dir)
 	}
 }
 
-static void put_device(const struct machine *machine, uint8_t device, const char *node_numbers)
+static void put_device(const struct description *description, uint8_t device,
+		       const char *node_numbers)
 {
-	const struct card *card = card_at(machine->description.nic);
+	const struct card *card = card_at(description->nic);
 	const char *name = text_of("%s%u", card->device_name, device);
 	const char *address = text_of("0000:ff:%02x.0", device);
 
@@ -228,35 +177,31 @@ static void put_device(const struct machine *machine, uint8_t device, const char
 	const char *parent = card->pci_vendor ? home : text_of("%s/device", dir);
 
 	if (card->pci_vendor) {
-		put_pci_function(card, machine->description.link, parent);
+		put_pci_function(card, description->link, parent);
 		put_link(root, text_of("%s/device", dir), text_of("../../../%s", address));
 		put_link(root, text_of("%s/device", verbs), text_of("../../../%s", address));
 	} else {
-		if (machine->description.link == LINK_ROCE)
-			put(dir, "parent",
-			    machine->interface_of[address_at(&machine->description, device, 0)]);
 		put_relative_link(verbs, "device", parent);
 	}
 	put_class_device("infiniband", dir, text_of("NAME=%s", name));
-	put_identity(machine->description.link, device, dir);
+	put_identity(description->link, dir);
 	for (const struct sysfs_attr *each = card->attributes; each && each->path; each++)
 		put(dir, each->path, each->line);
-	put_port(machine, device, text_of("%s/ports/1", dir));
+	put_port(description, text_of("%s/ports/1", dir));
 	put_counters(card, dir);
 	put_relative_link(parent, "driver", text_of(PCI_DRIVERS "/%s", card->driver));
-	put_interfaces(machine, device, parent);
 	put_node("infiniband_verbs", verbs, card->abi_version, node_numbers);
 	put(verbs, "ibdev", name);
 }
 
-void sysfs_create(int directory, const struct machine *machine, bool is_emulated)
+void sysfs_create(int directory, const struct description *description, bool is_emulated)
 {
 	const char *node_numbers = is_emulated ? ANY_DEVICE : NULL_DEVICE;
 
 	root = directory;
-	put_host_controller(card_at(machine->description.nic));
-	for (uint8_t device = 0; device < machine->description.device_count; device++)
-		put_device(machine, device, node_numbers);
+	put_host_controller(card_at(description->nic));
+	for (uint8_t device = 0; device < description->device_count; device++)
+		put_device(description, device, node_numbers);
 	put("sys/class", "infiniband_verbs/abi_version", "6");
 	put_node("misc", VIRTUAL_DEVICES "/misc/rdma_cm", UCMA_ABI_VERSION, node_numbers);
 }

@@ -2,9 +2,9 @@
 #ifndef SOFT_RUN_SYSFS_H
 #define SOFT_RUN_SYSFS_H
 
-#include "run/machine.h"
+#include "fabric/description.h"
 
-/* Creates sys/ and dev/ in that directory, for the card that the machine's description names. */
-void sysfs_create(int directory, const struct machine *machine, bool is_emulated);
+/* Creates sys/ and dev/ in that directory, for the card that the description names. */
+void sysfs_create(int directory, const struct description *description, bool is_emulated);
 
 #endif

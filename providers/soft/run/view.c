@@ -6,53 +6,64 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/settings.h"
+#include "fabric/machine.h"
 #include "fabric/port.h"
 #include "nic/nics.h"
 #include "run/die.h"
+#include "run/directory.h"
 #include "run/files.h"
 #include "run/sysfs.h"
 
-#define INTERFACES_FILE "interfaces"
 #define FOR_DIRECTORY (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
 
-static void put_description(int root, const struct machine *machine)
+/* Follows no link. Whoever can enter the directory may use the file, whatever the umask. Returns -1 with errno set. */
+static int create_in_fabric(int dir, const char *name, mode_t mode)
 {
-	put_bytes(root, DESCRIPTION_FILE, &machine->description, sizeof(machine->description));
+	mode_t mask = umask(0);
+	int fd = openat(dir, name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+
+	umask(mask);
+
+	/* A default ACL takes the umask's place. */
+	if (fd >= 0)
+		fchmod(fd, mode);
+	return fd;
 }
 
-static void put_fabric(int root, const struct card_request *request)
+static int open_locks(int dir)
+{
+	int fd = create_in_fabric(dir, LOCKS_FILE, 0666);
+
+	return fd < 0 && errno == EEXIST ? fabric_file_open(dir, LOCKS_FILE, O_RDWR) : fd;
+}
+
+/* Returns an errno. */
+static int put_fabric(int dir, const struct card_request *request)
 {
 	enum link_type link = request_new_link(request);
-	struct machine machine;
+	struct description description = {
+		.format = FABRIC_FORMAT,
+		.device_count = request->devices ? request->devices : 1,
+		.link = (uint8_t)link,
+		.nic = request->nic,
+		.active_mtu = port_active_mtu(link, port_traits_of(link)->default_mtu),
+	};
+	int fd;
 
-	machine_describe(&machine, request->devices ? request->devices : 1, link);
-	machine.description.nic = request->nic;
-	machine.description.active_mtu = port_active_mtu(link, port_traits_of(link)->default_mtu);
-	settings_apply(&request->settings, &machine.description);
-	put_bytes(root, INTERFACES_FILE, machine.interface_of, sizeof(machine.interface_of));
-	put_description(root, &machine);
+	settings_apply(&request->settings, &description);
+	fd = create_in_fabric(dir, DESCRIPTION_FILE, 0644);
+	if (fd < 0 || write(fd, &description, sizeof(description)) < 0 || close(fd))
+		return errno;
+	return 0;
 }
 
-/* The machine as it was when the fabric was made, so that all its cards have the same addresses. */
-static bool read_machine(int root, struct machine *machine)
-{
-	int fd = openat(root, INTERFACES_FILE, O_RDONLY | O_CLOEXEC);
-	bool is_whole = fd >= 0 && read(fd, machine->interface_of, sizeof(machine->interface_of)) ==
-					   sizeof(machine->interface_of);
-
-	if (fd >= 0)
-		close(fd);
-	for (size_t i = 0; i < MAX_ADDRESSES; i++)
-		machine->interface_of[i][sizeof(machine->interface_of[i]) - 1] = '\0';
-	return is_whole && !description_read(root, &machine->description) &&
-	       card_at(machine->description.nic);
-}
-
-/* Returns false if that directory is another card's view, or has other settings. */
-static bool put_view(int root, const char *name, const struct machine *machine, bool is_emulated)
+/* Returns false if that directory is another card's view or another machine's, or has other settings. */
+static bool put_view(int root, const char *name, const struct description *description,
+		     bool is_emulated)
 {
 	struct description there;
 	int view, error;
@@ -63,12 +74,12 @@ static bool put_view(int root, const char *name, const struct machine *machine, 
 		die("can't use a fabric's %s: %s", name, strerror(errno));
 	error = description_read(view, &there);
 	if (error == ENOENT) {
-		sysfs_create(view, machine, is_emulated);
+		sysfs_create(view, description, is_emulated);
 		put_directory(view, EMPTY_DIRECTORY);
-		put_description(view, machine);
+		put_bytes(view, DESCRIPTION_FILE, description, sizeof(*description));
 	}
 	close(view);
-	return error ? error == ENOENT : !memcmp(&there, &machine->description, sizeof(there));
+	return error ? error == ENOENT : !memcmp(&there, description, sizeof(there));
 }
 
 __attribute__((noreturn)) static void die_of_damage(const char *fabric)
@@ -101,7 +112,9 @@ bool view_of_outer_run(struct view *view)
 	const char *path = read_outer_view(&description);
 
 	if (path)
-		*view = (struct view){ fabric_of_view(path), path, description.nic };
+		*view = (struct view){ .fabric = fabric_of_view(path),
+				       .path = path,
+				       .nic = description.nic };
 	return path;
 }
 
@@ -123,29 +136,54 @@ static void describe_card(const char *fabric, const struct card_request *request
 	settings_apply(&request->settings, description);
 }
 
-struct view view_create(const char *fabric, struct card_request request)
+static void check_fabric(int error, const char *path)
 {
-	int root = open(fabric, FOR_DIRECTORY);
-	int locks = root < 0 ? -1 : openat(root, LOCKS_FILE, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-	struct machine machine;
-	unsigned int number = 0;
-	const char *name;
+	if (error == EPROTO)
+		die_of_damage(path);
+	if (error == EUSERS)
+		die("the fabric in %s has %u hosts, and can have no more", path, MAX_MACHINES);
+	if (error)
+		die("can't use the fabric in %s: %s", path, strerror(error));
+}
 
-	if (locks < 0 || flock(locks, LOCK_EX))
-		die("can't use the fabric in %s: %s", fabric, strerror(errno));
-	if (faccessat(root, DESCRIPTION_FILE, F_OK, 0))
-		put_fabric(root, &request);
-	if (!read_machine(root, &machine))
-		die_of_damage(fabric);
+/* Others can resolve the machine's addresses from now on, before any program of its own has looked at them. */
+static int join_machine(int locks, struct description *description)
+{
+	static struct machine_workspace work;
+	int error = machine_join(locks, current_netns(), MEMBER_RUN, &description->machine);
+
+	directory_keep(locks);
+	return error ? error : machine_update(locks, description, description->machine, &work);
+}
+
+struct view view_create(const char *private, struct card_request request)
+{
+	const char *link = text_of("%s/" SHARED_LINK, private), *shared = realpath(link, NULL),
+		   *name;
+	const char *path = shared ? text_of("%s/" SHARED_DIRECTORY, shared) : private;
+	int root = open(private, FOR_DIRECTORY);
+	int dir = root < 0 ? -1 : open(path, FOR_DIRECTORY | O_NOFOLLOW);
+	int locks = dir < 0 ? -1 : open_locks(dir);
+	struct description description;
+	unsigned int number = 0;
+
+	check_fabric(locks < 0 || flock(locks, LOCK_EX) ? errno : 0, path);
+	if (description_read(dir, &description) == ENOENT)
+		check_fabric(put_fabric(dir, &request), path);
+	if (description_read(dir, &description) || !card_at(description.nic))
+		die_of_damage(path);
 	if (!request.has_nic)
-		request.nic = machine.description.nic;
-	request_check(&request, &machine.description);
-	describe_card(fabric, &request, &machine.description);
+		request.nic = description.nic;
+	request_check(&request, &description);
+	describe_card(private, &request, &description);
+	description.is_shared = !!shared;
+	check_fabric(join_machine(locks, &description), path);
 	do
 		name = text_of("nic-%.*s", MAX_NIC_NAME,
 			       text_of("%u-%s", number++, card_at(request.nic)->name));
-	while (!put_view(root, name, &machine, request.is_emulated));
-	close(locks);
+	while (!put_view(root, name, &description, request.is_emulated));
+	flock(locks, LOCK_UN);
+	close(dir);
 	close(root);
-	return (struct view){ fabric, text_of("%s/%s", fabric, name), request.nic };
+	return (struct view){ private, path, text_of("%s/%s", private, name), request.nic };
 }

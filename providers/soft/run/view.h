@@ -6,7 +6,9 @@
 
 /* What a run sees of its fabric: see fabric/description.h. */
 struct view {
-	const char *fabric, *path;
+	const char *fabric; /* the private directory, to which no other user can write */
+	const char *sockets; /* the fabric's own directory, which differs if that is shared */
+	const char *path;
 	uint8_t nic; /* its row in nic/nics.def */
 };
 
@@ -14,6 +16,6 @@ struct view {
 bool view_of_outer_run(struct view *view);
 
 /* Creates the fabric's files and the card's view, unless earlier runs have. */
-struct view view_create(const char *fabric, struct card_request request);
+struct view view_create(const char *private, struct card_request request);
 
 #endif

@@ -99,10 +99,11 @@ static int uapi_join_fabric(struct uapi *uapi)
 	node_lock(node);
 	error = fabric_join(&node->fabric, &node->host, getenv(FABRIC_SETTING));
 	if (!error)
-		ledger_open(&node->ledger, node->fabric.dir, &node->fabric.claims,
+		ledger_open(&node->ledger, fabric_private_dir(&node->fabric), &node->fabric.claims,
 			    node->fabric.description.device_count);
 	if (!error)
-		error = tap_open(&node->fabric.tap, node->fabric.dir, node->fabric.claims.node);
+		error = tap_open(&node->fabric.tap, node->fabric.dir, node->fabric.claims.node,
+				 node->fabric.description.is_shared);
 	node->cm = calloc(1, sizeof(*node->cm));
 	if (node->cm)
 		node->cm->node = node;
@@ -179,7 +180,7 @@ static int uapi_open(struct uapi *uapi, int device, int *fd)
 	if (!LOAD(node->is_removed, RELAXED))
 		log_error("can't open the device: %s",
 			  error == EUSERS ?
-				  "the fabric has as many processes as it can" :
+				  "the fabric has as many processes or hosts as it can" :
 			  error == EPROTO ?
 				  "the fabric is damaged, or of another release" :
 			  error == EAGAIN ?

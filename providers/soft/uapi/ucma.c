@@ -182,7 +182,8 @@ static int ucma_resolve_ip(struct ucma_command *command)
 
 	if (command->in.resolve.src_addr.sin6_family && !src.family)
 		return refuse(command->id->cm->node, EINVAL, "CM: the source is no IP address");
-	return error ? error : cm_resolve_addr(command->id, &src, &dst);
+	return error ? error :
+		       cm_resolve_addr(command->id, &src, &dst, command->in.resolve.timeout_ms);
 }
 
 static int ucma_resolve_route(struct ucma_command *command)
@@ -194,7 +195,7 @@ static int ucma_resolve_route(struct ucma_command *command)
 
 static struct ib_user_path_rec ucma_path_rec(const struct cm_id *id)
 {
-	const struct description *fabric = cm_addresses(id->cm);
+	struct fabric *fabric = cm_fabric(id->cm);
 	struct gid sgid = address_gid(fabric, id->address), dgid = cm_gid_of(id->cm, &id->dst.ip);
 	struct ah_attr attr = cm_ah_attr(id, &id->dst.ip);
 	struct ib_user_path_rec path = { .dlid = htobe16(attr.dlid),
@@ -220,14 +221,16 @@ static struct ib_user_path_rec ucma_path_rec(const struct cm_id *id)
 static int ucma_query_route(struct ucma_command *command)
 {
 	const struct cm_id *id = command->id;
-	const struct description *fabric = cm_addresses(id->cm);
+	struct fabric *fabric = cm_fabric(id->cm);
 	struct rdma_ucm_query_route_resp out = { .src_addr = cm_addr_to_kernel(&id->src),
 						 .dst_addr = cm_addr_to_kernel(&id->dst) };
 
 	if (id->address != NO_ADDRESS) {
-		out.node_guid = htobe64(device_guid(fabric->device_of[id->address]));
+		out.node_guid = htobe64(
+			device_guid(fabric->claims.machine, address_device(fabric, id->address)));
 		out.port_num = PORT_NUM;
-		out.num_paths = id->state >= CM_ROUTE_RESOLVED && fabric->link != LINK_IWARP;
+		out.num_paths =
+			id->state >= CM_ROUTE_RESOLVED && node_link(id->cm->node) != LINK_IWARP;
 		out.ib_route[0] = ucma_path_rec(id);
 	}
 

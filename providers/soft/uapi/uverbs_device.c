@@ -5,6 +5,7 @@
 #include "core/buffer_watch.h"
 #include "core/mr.h"
 #include "core/restrack.h"
+#include "fabric/addresses.h"
 #include "fabric/port.h"
 
 enum { IB_ATOMIC_HCA = 1, IB_WIDTH_4X = 2, IB_SPEED_EDR = 32 };
@@ -42,11 +43,12 @@ static struct ib_uverbs_query_device_resp device_attr(const struct context *cont
 {
 	const struct card *card = context->node->nic->card;
 	uint32_t attachments = card->has_multicast ? MAX_MCAST_ATTACH : 0;
+	uint8_t machine = context->node->fabric.claims.machine;
 
 	return (struct ib_uverbs_query_device_resp){
 		.fw_ver = card->fw_ver,
-		.node_guid = htobe64(device_guid(context->device)),
-		.sys_image_guid = htobe64(device_guid(context->device)),
+		.node_guid = htobe64(device_guid(machine, context->device)),
+		.sys_image_guid = htobe64(device_guid(machine, context->device)),
 		.max_mr_size = UINTPTR_MAX,
 		.page_size_cap = 0xfffff000,
 		.vendor_id = card->vendor_id,
@@ -106,14 +108,17 @@ static int uverbs_query_port(struct command *command)
 	const struct context *context = command->context;
 	const struct description *fabric = &context->node->fabric.description;
 	const struct port_traits *traits = port_traits_of(fabric->link);
+	const struct machine *machine = &context->node->fabric.addresses->own;
 	bool is_down = port_is_down(context->node);
 
 	if (in->port_num != PORT_NUM)
 		return refuse(context->node, EINVAL, "there is no port %u", in->port_num);
+	addresses_update(&context->node->fabric);
 	RESPOND(command, query_port_resp, .port_cap_flags = traits->port_cap_flags,
 		.max_msg_sz = context->node->nic->card->max_message,
-		.gid_tbl_len = port_gid_tbl_len(fabric, context->device),
-		.pkey_tbl_len = traits->pkey_tbl_len, .lid = device_lid(fabric, context->device),
+		.gid_tbl_len = machine_gid_tbl_len(machine, fabric, context->device),
+		.pkey_tbl_len = traits->pkey_tbl_len,
+		.lid = device_lid(fabric, machine->number, context->device),
 		.sm_lid = traits->sm_lid, .lmc = traits->lmc,
 		.subnet_timeout = traits->subnet_timeout,
 		.state = is_down ? IB_PORT_DOWN : IB_PORT_ACTIVE, .max_mtu = IB_MTU_4096,

@@ -3,6 +3,9 @@
 
 enum { FIRST_EPHEMERAL_PORT = 32768, EPHEMERAL_PORTS = 28232, ROUTE_QUERY_MS = 10 };
 
+/* Linux gives a neighbour up after three probes, a second apart. */
+enum { ADDR_QUERY_MS = 10, MAX_ADDR_WAIT_MS = 3000 };
+
 /* Linux's CM ignores an EFA device, so there it has no address. */
 static bool cm_has_devices(const struct cm *cm)
 {
@@ -19,52 +22,55 @@ static uint32_t cm_fabric_port(const struct cm_id *id, uint16_t port)
 	return (uint32_t)id->port_space * CM_PORTS + port;
 }
 
-/* The addresses at which our other cm_ids have that port: all, or only those that won't share it. */
-static uint64_t cm_held_by_others(const struct cm_id *id, uint16_t port, bool would_share)
+static bool cm_shares_port(const struct cm_id *id, const struct cm_id *other)
 {
-	uint64_t held = 0;
+	return other != id && other->port_space == id->port_space;
+}
 
+/* Returns Linux's errno if another of our cm_ids has the port at one of those addresses, and won't share it. */
+static int cm_clash(const struct cm_id *id, uint16_t port, const struct binding *binding,
+		    bool would_share)
+{
 	list_for_each(struct cm_id, other, &id->cm->bound[port], index_item)
-		if (other != id && other->port_space == id->port_space &&
+		if (cm_shares_port(id, other) && bindings_overlap(&other->binding, binding) &&
 		    !(would_share && other->reuseaddr && other->state != CM_LISTEN))
-			held |= other->claimed;
-	return held;
+			return binding->is_wildcard || other->binding.is_wildcard ? EADDRNOTAVAIL :
+										    EADDRINUSE;
+	return 0;
 }
 
-/* Linux's errno for a port that another of our cm_ids has at one of those addresses. */
-static int cm_clash(const struct cm_id *id, uint16_t port, uint64_t addresses, bool is_wildcard)
+/* cm_ids that share a port and an address share one claim in the fabric. */
+static bool cm_other_has_claim(const struct cm_id *id, uint16_t port, const struct binding *binding)
 {
 	list_for_each(struct cm_id, other, &id->cm->bound[port], index_item)
-		is_wildcard |= other != id && other->port_space == id->port_space &&
-			       other->claimed & addresses && cm_addr_is_any(&other->src);
-	return is_wildcard ? EADDRNOTAVAIL : EADDRINUSE;
+		if (cm_shares_port(id, other) &&
+		    !memcmp(&other->binding, binding, sizeof(*binding)))
+			return true;
+	return false;
 }
 
-static int cm_claim(struct cm_id *id, uint16_t port, uint64_t addresses, bool is_wildcard,
+static int cm_claim(struct cm_id *id, uint16_t port, const struct binding *binding,
 		    bool is_ephemeral)
 {
-	bool would_share = id->reuseaddr && !is_ephemeral;
-	int error = addresses & cm_held_by_others(id, port, would_share) ?
-			    cm_clash(id, port, addresses, is_wildcard) :
-			    claim_port(cm_claims(id), cm_fabric_port(id, port),
-				       addresses & ~cm_held_by_others(id, port, false), is_wildcard,
-				       is_ephemeral);
+	int error = cm_clash(id, port, binding, id->reuseaddr && !is_ephemeral);
 
+	if (!error && !cm_other_has_claim(id, port, binding))
+		error = claim_port(cm_claims(id), cm_fabric_port(id, port), binding, is_ephemeral);
 	if (error)
 		return error;
 	id->src.port = port;
-	id->claimed = addresses;
+	id->binding = *binding;
 	list_move_tail(&id->cm->bound[port], &id->index_item);
 	return 0;
 }
 
 /* Each process starts its search somewhere else. */
-static int cm_claim_ephemeral(struct cm_id *id, uint64_t addresses, bool is_wildcard)
+static int cm_claim_ephemeral(struct cm_id *id, const struct binding *binding)
 {
 	for (uint32_t tries = 0; tries < EPHEMERAL_PORTS; tries++) {
 		uint32_t nth = cm_claims(id)->node * 1009 + id->cm->ephemeral_ports++;
 		int error = cm_claim(id, (uint16_t)(FIRST_EPHEMERAL_PORT + nth % EPHEMERAL_PORTS),
-				     addresses, is_wildcard, true);
+				     binding, true);
 
 		if (error != EADDRINUSE && error != EADDRNOTAVAIL)
 			return error;
@@ -72,43 +78,40 @@ static int cm_claim_ephemeral(struct cm_id *id, uint64_t addresses, bool is_wild
 	return EADDRNOTAVAIL;
 }
 
-static uint64_t cm_wildcard_addresses(const struct cm_id *id, uint8_t family)
+/* An address of 127.0.0.0/8 that no device has stands for 127.0.0.1. */
+static const struct gid *cm_ip_of(const struct cm *cm, uint16_t address)
 {
-	const struct description *fabric = cm_addresses(id->cm);
-	uint64_t addresses = 0;
-
-	for (uint8_t address = 0; address < fabric->address_count; address++)
-		if (gid_is_ipv4(&fabric->addresses[address]) ? family == CM_IPV4 || !id->afonly :
-							       family == CM_IPV6)
-			addresses |= ADDRESS_BIT(address);
-	return addresses;
+	return &address_slot(cm_fabric(cm), address)->address.ip;
 }
 
-/* All of 127.0.0.0/8 is the machine's. */
-static bool cm_is_machines(const struct cm *cm, const struct gid *ip)
+static struct binding cm_binding(const struct cm_id *id, uint16_t address, uint8_t family)
 {
-	return address_find(cm_addresses(cm), ip) != NO_ADDRESS ||
-	       (gid_is_ipv4(ip) && ip->bytes[12] == 127);
+	if (address != NO_ADDRESS)
+		return binding_of(cm_ip_of(id->cm, address));
+	return (struct binding){ .families = family == CM_IPV4 ? BINDS_IPV4 :
+					     id->afonly	       ? BINDS_IPV6 :
+								 BINDS_IPV4 | BINDS_IPV6,
+				 .is_wildcard = true };
 }
 
 int cm_bind(struct cm_id *id, const struct cm_addr *src)
 {
-	uint8_t address =
-		cm_has_devices(id->cm) ? address_find(cm_addresses(id->cm), &src->ip) : NO_ADDRESS;
 	const struct node *node = id->cm->node;
-	uint64_t addresses;
+	struct binding binding;
+	uint16_t address;
 	int error;
 
 	if (id->state != CM_IDLE || !src->family)
 		return EINVAL;
-	if (!cm_addr_is_any(src) && !cm_is_machines(id->cm, &src->ip))
-		return refuse(node, EADDRNOTAVAIL, "CM: this machine does not have that address");
-	if (LOAD(node->is_removed, RELAXED) || (address == NO_ADDRESS && !cm_addr_is_any(src)))
+	addresses_update(cm_fabric(id->cm));
+	address = address_find_own(cm_fabric(id->cm), &src->ip);
+	if (!cm_addr_is_any(src) && address == NO_ADDRESS)
+		return refuse(node, EADDRNOTAVAIL, "CM: this host does not have that address");
+	if (LOAD(node->is_removed, RELAXED) || (address != NO_ADDRESS && !cm_has_devices(id->cm)))
 		return refuse(node, ENODEV, "CM: no device has that address");
-	addresses = address == NO_ADDRESS ? cm_wildcard_addresses(id, src->family) :
-					    ADDRESS_BIT(address);
-	error = src->port ? cm_claim(id, src->port, addresses, address == NO_ADDRESS, false) :
-			    cm_claim_ephemeral(id, addresses, address == NO_ADDRESS);
+	binding = cm_binding(id, address, src->family);
+	error = src->port ? cm_claim(id, src->port, &binding, false) :
+			    cm_claim_ephemeral(id, &binding);
 	if (error)
 		return refuse(
 			node, error, "CM: can't bind port %u: %s", src->port,
@@ -125,8 +128,8 @@ int cm_bind(struct cm_id *id, const struct cm_addr *src)
 void cm_unbind(struct cm_id *id)
 {
 	list_del(&id->index_item);
-	release_port(cm_claims(id), cm_fabric_port(id, id->src.port),
-		     id->claimed & ~cm_held_by_others(id, id->src.port, false));
+	if (id->binding.families && !cm_other_has_claim(id, id->src.port, &id->binding))
+		release_port(cm_claims(id), cm_fabric_port(id, id->src.port), &id->binding);
 }
 
 int cm_listen(struct cm_id *id, uint32_t backlog)
@@ -136,66 +139,155 @@ int cm_listen(struct cm_id *id, uint32_t backlog)
 
 	if (error || id->state != CM_ADDR_BOUND)
 		return error ? error : EINVAL;
-	if (id->claimed & cm_held_by_others(id, id->src.port, false))
-		return refuse(id->cm->node,
-			      cm_clash(id, id->src.port, id->claimed, id->address == NO_ADDRESS),
-			      "CM: a listener can't share port %u", id->src.port);
+	error = cm_clash(id, id->src.port, &id->binding, false);
+	if (error)
+		return refuse(id->cm->node, error, "CM: a listener can't share port %u",
+			      id->src.port);
 	id->state = CM_LISTEN;
 	id->backlog = backlog && backlog < MAX_LISTEN_BACKLOG ? backlog : MAX_LISTEN_BACKLOG;
 	return 0;
 }
 
-/* The peer is on this machine, so its address is ours too. A group is reached from the first routable one of its family. */
-static struct gid cm_source_for(const struct description *fabric, const struct cm_addr *dst)
+static bool subnet_has(const struct interface_address *address, const struct gid *ip)
 {
-	for (uint8_t address = 0; gid_is_multicast(&dst->ip) && address < fabric->address_count;
-	     address++)
-		if (gid_is_ipv4(&fabric->addresses[address]) == gid_is_ipv4(&dst->ip) &&
-		    !gid_is_link_local(&fabric->addresses[address]))
-			return fabric->addresses[address];
-	return dst->ip;
+	uint8_t bits = LOAD(address->prefix_length, RELAXED), whole = bits / 8;
+
+	return !memcmp(&address->ip, ip, whole) &&
+	       (bits % 8 == 0 ||
+		!((address->ip.bytes[whole] ^ ip->bytes[whole]) >> (8 - bits % 8)));
 }
 
-static int cm_fail_to_resolve(struct cm_id *id, const char *reason)
+/* Returns how well an address of ours suits as the source for another machine or a group, or 0 if not at all. */
+static int cm_source_merit(const struct interface_address *source, const struct gid *dst)
+{
+	if (gid_is_ipv4(&source->ip) != gid_is_ipv4(dst) ||
+	    gid_is_link_local(&source->ip) != gid_is_link_local(dst))
+		return 0;
+	if (gid_is_loopback(&source->ip))
+		return gid_is_multicast(dst);
+	return subnet_has(source, dst) ? 3 : 2;
+}
+
+/* Returns the address from which dst is reached, or NO_ADDRESS. A peer on this machine is reached from its own. */
+static uint16_t cm_find_source(const struct fabric *fabric, const struct gid *dst)
+{
+	const struct machine *own = &fabric->addresses->own;
+	uint16_t source = address_find_own(fabric, dst);
+	int best = 0;
+
+	if (source != NO_ADDRESS)
+		return source;
+	if (fabric->description.link == LINK_ROCE && gid_is_link_local(dst))
+		source = address_at(fabric, 0, 0);
+	for (uint8_t slot = MAX_DEVICES; slot < LOAD(own->slot_count, ACQUIRE); slot++) {
+		int merit = LOAD(own->slots[slot].state, ACQUIRE) == SLOT_PRESENT ?
+				    cm_source_merit(&own->slots[slot].address, dst) :
+				    0;
+
+		if (merit > best)
+			source = address_of(own->number, slot);
+		best = max(best, merit);
+	}
+	return source;
+}
+
+static int cm_fail_to_resolve(struct cm_id *id, int error, const char *reason)
 {
 	explain(id->cm->node, "CM: %s", reason);
-	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ADDR_ERROR, .status = -ENODEV });
+	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ADDR_ERROR, .status = -error });
 	return 0;
 }
 
-int cm_resolve_addr(struct cm_id *id, const struct cm_addr *given_src,
-		    const struct cm_addr *given_dst)
+static bool cm_finds_host(const struct cm *cm, const struct gid *ip)
 {
-	const struct description *fabric = cm_addresses(id->cm);
+	addresses_update_for(cm_fabric(cm), ip);
+	return gid_is_multicast(ip) || address_find(cm_fabric(cm), ip) != NO_ADDRESS;
+}
+
+static int cm_bind_source(struct cm_id *id, const struct cm_addr *src, uint8_t family)
+{
+	int error = id->state == CM_IDLE ? cm_bind(id, src) : 0;
+
+	return error || id->src.family == family ? error : EINVAL;
+}
+
+/* For a destination that some host has. */
+static int cm_resolve_found(struct cm_id *id, struct cm_addr src, struct cm_addr dst)
+{
+	bool is_local = address_find_own(cm_fabric(id->cm), &dst.ip) != NO_ADDRESS;
+	uint16_t source = cm_find_source(cm_fabric(id->cm), &dst.ip);
+	struct gid source_ip;
+	int error;
+
+	if (source == NO_ADDRESS)
+		return cm_fail_to_resolve(id, ENETUNREACH,
+					  "this host has no address from which to reach that one");
+	if (!is_local && !gid_is_multicast(&dst.ip) &&
+	    gid_is_loopback(id->state == CM_IDLE ? &src.ip : &id->src.ip))
+		return cm_fail_to_resolve(id, ENETUNREACH,
+					  "a loopback address does not reach another host");
+	source_ip = is_local ? dst.ip : *cm_ip_of(id->cm, source);
+	if (cm_addr_is_any(&src))
+		src.ip = source_ip;
+	error = cm_bind_source(id, &src, dst.family);
+	if (error)
+		return error;
+	if (id->address == NO_ADDRESS) {
+		id->src.ip = source_ip;
+		id->address = source;
+	}
+	id->dst = dst;
+	id->state = CM_ADDR_RESOLVED;
+	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ADDR_RESOLVED });
+	return 0;
+}
+
+/* Another host tells of a new address a moment after it gets it. So the query is repeated, as ARP's is. */
+static void cm_query_addr(struct timer *addr_query)
+{
+	struct cm_id *id = container_of(addr_query, struct cm_id, addr_query);
+	bool is_found = cm_finds_host(id->cm, &id->dst.ip);
+
+	if (!is_found && clock_now() < id->addr_deadline) {
+		engine_start_timer(cm_engine(id->cm->node), addr_query, ADDR_QUERY_MS * NS_PER_MS,
+				   cm_query_addr);
+		return;
+	}
+	id->state = CM_ADDR_BOUND;
+	if (is_found)
+		cm_resolve_found(id, id->src, id->dst);
+	else
+		cm_fail_to_resolve(id, ETIMEDOUT, "no host of the fabric has that address");
+}
+
+int cm_resolve_addr(struct cm_id *id, const struct cm_addr *given_src,
+		    const struct cm_addr *given_dst, uint32_t timeout_ms)
+{
 	struct cm_addr dst = *given_dst;
 	struct cm_addr src =
 		given_src->family ? *given_src : (struct cm_addr){ .family = dst.family };
-	int error = 0;
+	int error;
 
 	if (cm_addr_is_any(&dst))
-		dst.ip = dst.family == CM_IPV4 ? gid_of_ipv4((const uint8_t[]){ 127, 0, 0, 1 }) :
+		dst.ip = dst.family == CM_IPV4 ? loopback_of_device(0) :
 						 (struct gid){ { [15] = 1 } };
 	if (!dst.family || id->state > CM_ADDR_BOUND)
 		return EINVAL;
 	if (!cm_has_devices(id->cm))
-		return cm_fail_to_resolve(id, "EFA has no connection manager");
-	if (address_find(fabric, &dst.ip) == NO_ADDRESS && !gid_is_multicast(&dst.ip))
-		return cm_fail_to_resolve(id, "only this machine's own addresses can be reached");
-	if (cm_addr_is_any(&src))
-		src.ip = cm_source_for(fabric, &dst);
-	if (id->state == CM_IDLE)
-		error = cm_bind(id, &src);
-	if (error || id->src.family != dst.family)
-		return error ? error : EINVAL;
-	if (id->address == NO_ADDRESS) {
-		id->src.ip = cm_source_for(fabric, &dst);
-		id->address = address_find(fabric, &id->src.ip);
-	}
-	if (id->address == NO_ADDRESS)
-		return ENODEV;
+		return cm_fail_to_resolve(id, ENODEV, "EFA has no connection manager");
+	if (cm_finds_host(id->cm, &dst.ip))
+		return cm_resolve_found(id, src, dst);
+	if (!fabric_may_have_other_hosts(cm_fabric(id->cm)))
+		return cm_fail_to_resolve(id, ENODEV,
+					  "only this machine's own addresses can be reached");
+	error = cm_bind_source(id, &src, dst.family);
+	if (error)
+		return error;
+	narrate(id->cm->node, "CM: waiting for a host to get that address");
 	id->dst = dst;
-	id->state = CM_ADDR_RESOLVED;
-	cm_raise(id, &(struct cm_event){ .type = CM_EVENT_ADDR_RESOLVED });
+	id->state = CM_ADDR_QUERY;
+	id->addr_deadline = clock_now() + min(timeout_ms, (uint32_t)MAX_ADDR_WAIT_MS) * NS_PER_MS;
+	cm_query_addr(&id->addr_query);
 	return 0;
 }
 
@@ -227,20 +319,33 @@ int cm_resolve_route(struct cm_id *id)
 
 struct cm_id *cm_find_listener(struct cm *cm, uint32_t port_space, const struct cm_addr *addr)
 {
-	uint8_t address = address_find(cm_addresses(cm), &addr->ip);
+	uint16_t address = address_find_own(cm_fabric(cm), &addr->ip);
+	struct binding wanted = binding_of(cm_ip_of(cm, address));
 
 	list_for_each(struct cm_id, id, &cm->bound[addr->port], index_item)
 		if (address != NO_ADDRESS && id->state == CM_LISTEN &&
-		    id->port_space == port_space && id->claimed & ADDRESS_BIT(address))
+		    id->port_space == port_space && bindings_overlap(&id->binding, &wanted))
 			return id;
 	return NULL;
 }
 
+struct cm_id *cm_find_listener_for(struct cm *cm, const struct link *link, uint32_t port_space,
+				   const struct cm_addr *src, const struct cm_addr *dst)
+{
+	bool is_local = link->machine == cm_fabric(cm)->claims.machine;
+
+	addresses_update_for(cm_fabric(cm), &src->ip);
+	return is_local || (!gid_is_loopback(&src->ip) && !gid_is_loopback(&dst->ip)) ?
+		       cm_find_listener(cm, port_space, dst) :
+		       NULL;
+}
+
 uint32_t cm_find_peer_node(const struct cm_id *id)
 {
-	uint8_t address = address_find(cm_addresses(id->cm), &id->dst.ip);
+	uint16_t address = address_find(cm_fabric(id->cm), &id->dst.ip);
 
 	return address == NO_ADDRESS ?
 		       0 :
-		       port_holder(cm_claims(id), cm_fabric_port(id, id->dst.port), address);
+		       port_holder(cm_claims(id), cm_fabric_port(id, id->dst.port),
+				   address_machine(address), cm_ip_of(id->cm, address));
 }

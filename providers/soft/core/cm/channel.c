@@ -129,6 +129,7 @@ static uint32_t cm_destroy_one_id(struct cm_id *id)
 
 	cm_abandon(id);
 	cm_unbind(id);
+	timer_stop(&id->addr_query);
 	timer_stop(&id->route_query);
 	timer_stop(&id->response_timeout);
 	timer_stop(&id->timewait);

@@ -44,8 +44,9 @@ int cm_set_option(struct cm_id *id, enum cm_option option, uint8_t value)
 static uint8_t cm_linux_state(const struct cm_id *id)
 {
 	static const uint8_t states[] = {
-		[CM_ADDR_RESOLVED] = 2, [CM_ROUTE_QUERY] = 3, [CM_ROUTE_RESOLVED] = 4,
-		[CM_REQ_SENT] = 5,	[CM_ADDR_BOUND] = 7,  [CM_LISTEN] = 8
+		[CM_ADDR_QUERY] = 1,	 [CM_ADDR_RESOLVED] = 2, [CM_ROUTE_QUERY] = 3,
+		[CM_ROUTE_RESOLVED] = 4, [CM_REQ_SENT] = 5,	 [CM_ADDR_BOUND] = 7,
+		[CM_LISTEN] = 8
 	};
 	enum { LINUX_CM_DISCONNECT = 6 };
 
@@ -68,7 +69,8 @@ void cm_show(struct cm_id *id)
 	bool has_device = id->address != NO_ADDRESS;
 	struct resource resource = {
 		.type = RESOURCE_CM_ID,
-		.device = has_device ? cm_addresses(id->cm)->device_of[id->address] : EVERY_DEVICE,
+		.device =
+			has_device ? address_device(cm_fabric(id->cm), id->address) : EVERY_DEVICE,
 		.qp_type = id->is_ud ? IB_QPT_UD :
 			   id->is_uc ? IB_QPT_UC :
 				       IB_QPT_RC,
@@ -95,21 +97,21 @@ void cm_raise(struct cm_id *id, struct cm_event *event)
 
 struct gid cm_gid_of(const struct cm *cm, const struct gid *ip)
 {
-	const struct description *fabric = cm_addresses(cm);
-	uint8_t address = address_find(fabric, ip);
+	struct fabric *fabric = cm_fabric(cm);
+	uint16_t address = address_find(fabric, ip);
 
 	if (address != NO_ADDRESS)
 		return address_gid(fabric, address);
-	return fabric->link == LINK_ROCE ? *ip : (struct gid){ 0 };
+	return node_link(cm->node) == LINK_ROCE ? *ip : (struct gid){ 0 };
 }
 
 /* A path within one InfiniBand subnet has no GRH. */
 struct ah_attr cm_ah_attr(const struct cm_id *id, const struct gid *to)
 {
-	const struct description *fabric = cm_addresses(id->cm);
-	uint8_t address = address_find(fabric, to);
+	struct fabric *fabric = cm_fabric(id->cm);
+	uint16_t address = address_find(fabric, to);
 
-	if (fabric->link == LINK_INFINIBAND)
+	if (node_link(id->cm->node) == LINK_INFINIBAND)
 		return (struct ah_attr){
 			.dlid = address == NO_ADDRESS ? 0 : address_lid(fabric, address),
 			.static_rate = IB_RATE_100_GBPS,
@@ -117,8 +119,7 @@ struct ah_attr cm_ah_attr(const struct cm_id *id, const struct gid *to)
 		};
 	return (struct ah_attr){
 		.dgid = cm_gid_of(id->cm, to),
-		.sgid_index =
-			address_gid_index(fabric, fabric->device_of[id->address], id->address),
+		.sgid_index = address_gid_index(fabric, id->address),
 		.hop_limit = CM_HOP_LIMIT,
 		.traffic_class = id->tos,
 		.port_num = PORT_NUM,

@@ -5,6 +5,7 @@
 
 #include "base/event_queue.h"
 #include "core/stream.h"
+#include "fabric/addresses.h"
 
 enum {
 	MAX_CM_IDS = (1 << 16) - 1,
@@ -26,6 +27,7 @@ enum cm_state {
 	CM_IDLE,
 	CM_ADDR_BOUND,
 	CM_LISTEN,
+	CM_ADDR_QUERY,
 	CM_ADDR_RESOLVED,
 	CM_ROUTE_QUERY,
 	CM_ROUTE_RESOLVED, /* this and the rest have a path */
@@ -125,8 +127,8 @@ struct cm_id {
 	uint8_t tos, ack_timeout;
 	uint8_t path_mtu; /* 0 but on the passive side */
 	struct cm_addr src, dst;
-	uint8_t address; /* of its device, or NO_ADDRESS */
-	uint64_t claimed; /* a bit for each address at which it has its port */
+	uint16_t address; /* of its device, or NO_ADDRESS */
+	struct binding binding; /* of its port */
 
 	struct link *link;
 	struct list_item link_item;
@@ -137,7 +139,8 @@ struct cm_id {
 	struct cm_sent sent;
 	uint8_t retries; /* of that message */
 	uint32_t sender; /* its number on an impaired network, from its first message on */
-	struct timer route_query, response_timeout, timewait;
+	int64_t addr_deadline;
+	struct timer addr_query, route_query, response_timeout, timewait;
 
 	/* For iWARP. */
 	struct stream stream;
@@ -177,9 +180,9 @@ static inline uint8_t cm_path_mtu(const struct cm_id *id)
 	return id->path_mtu ? id->path_mtu : node_active_mtu(id->cm->node);
 }
 
-static inline const struct description *cm_addresses(const struct cm *cm)
+static inline struct fabric *cm_fabric(const struct cm *cm)
 {
-	return &cm->node->fabric.description;
+	return &cm->node->fabric;
 }
 
 #endif

@@ -48,7 +48,7 @@ static int iwarp_check_param(const struct cm_id *id, const struct conn_param *pa
 static int iwarp_check_qp(const struct cm_id *id, const struct qp *qp, uint32_t qpn)
 {
 	if (!qp || id->is_ud ||
-	    qp->object.context->device != cm_addresses(id->cm)->device_of[id->address])
+	    qp->object.context->device != address_device(cm_fabric(id->cm), id->address))
 		return refuse(iwarp_node(id), EINVAL,
 			      "CM: iWARP connects an RC QP of the cm_id's device, and %#x is none",
 			      qpn);
@@ -104,7 +104,7 @@ static int iwarp_start_qp(struct cm_id *id, bool awaits_rtu)
 				.max_rd_atomic = id->agreed.initiator_depth,
 				.max_dest_rd_atomic = id->agreed.responder_resources };
 	struct av av = { .source = id->address,
-			 .dest = address_find(cm_addresses(id->cm), &id->dst.ip) };
+			 .dest = address_find(cm_fabric(id->cm), &id->dst.ip) };
 	struct stream *stream = &id->stream;
 	int error;
 

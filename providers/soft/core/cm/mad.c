@@ -57,7 +57,10 @@ static uint64_t mad_service_id(const struct mad *mad)
 
 static uint64_t mad_guid(const struct mad *mad)
 {
-	return device_guid(cm_addresses(mad->id->cm)->device_of[mad->id->address]);
+	uint16_t address = mad->id->address;
+
+	return device_guid(address_machine(address),
+			   address_device(cm_fabric(mad->id->cm), address));
 }
 
 static void mad_put_private_data(const struct mad *mad, size_t offset)
@@ -212,7 +215,8 @@ SLOW_PATH void mad_capture(const struct mad_message *message)
 {
 	const struct cm_id *id = message->id;
 	struct node *node = id->cm->node;
-	uint8_t bytes[MAD_SIZE] = { 0 }, dest = address_find(cm_addresses(id->cm), &id->dst.ip);
+	uint8_t bytes[MAD_SIZE] = { 0 };
+	uint16_t dest = address_find(cm_fabric(id->cm), &id->dst.ip);
 	enum mad_attribute attribute = message->attribute;
 	bool is_routed = node_link(node) == LINK_ROCE;
 	struct mad mad = {

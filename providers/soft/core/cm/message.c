@@ -26,7 +26,7 @@ bool cm_read_message(struct cm_message *message, const struct packet *packet,
 }
 
 /* Each message is one MAD. SIDR has its own request, and a reply that may refuse. */
-void cm_count(const struct cm *cm, enum direction way, uint8_t address, enum cm_message_type type,
+void cm_count(const struct cm *cm, enum direction way, uint16_t address, enum cm_message_type type,
 	      bool is_ud)
 {
 	struct counter_row *row = address_counters(cm_engine(cm->node), address);
@@ -79,7 +79,8 @@ void cm_send(const struct cm_id *id, enum cm_message_type type, uint8_t reject_r
 				 .source = id->handle,
 				 .psn = id->rq_psn,
 				 .attempt = id->comm_id,
-				 .dest_address = address_find(cm_addresses(id->cm), &id->dst.ip) };
+				 .dest_address =
+					 (uint8_t)address_find(cm_fabric(id->cm), &id->dst.ip) };
 	struct node *node = id->cm->node;
 	struct flow *flow;
 
@@ -102,7 +103,7 @@ static struct cm_id cm_absent_id(struct cm *cm, const struct cm_addr *src,
 	return (struct cm_id){ .cm = cm,
 			       .src = *dst,
 			       .dst = *src,
-			       .address = address_find(cm_addresses(cm), &dst->ip),
+			       .address = address_find(cm_fabric(cm), &dst->ip),
 			       .path_mtu = node_active_mtu(cm->node) };
 }
 
@@ -193,7 +194,9 @@ static void cm_refuse_over_backlog(const struct cm_id *listener, struct link *li
 void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packet,
 		    const struct cm_message *message, struct conn_param shown)
 {
-	struct cm_id *listener = cm_find_listener(cm, message->port_space, &message->dst), *id;
+	struct cm_id *listener = cm_find_listener_for(cm, link, message->port_space, &message->src,
+						      &message->dst),
+		     *id;
 
 	if (port_is_down(cm->node)) {
 		cm_answer(cm, link, packet, message, CM_TIMEOUT, 0);
@@ -217,7 +220,7 @@ void cm_receive_req(struct cm *cm, struct link *link, const struct packet *packe
 	id->state = CM_REQ_RCVD;
 	id->src = message->dst;
 	id->dst = message->src;
-	id->address = address_find(cm_addresses(cm), &id->src.ip);
+	id->address = address_find_own(cm_fabric(cm), &id->src.ip);
 	id->is_uc = listener->is_uc;
 	id->tos = message->param.tos;
 	id->path_mtu = min(message->param.path_mtu, (uint8_t)IB_MTU_4096);

@@ -40,7 +40,7 @@ INTERNAL bool cm_read_message(struct cm_message *message, const struct packet *p
 			      const uint8_t *payload);
 
 /* Counts a message at the port that has that address. */
-INTERNAL void cm_count(const struct cm *cm, enum direction way, uint8_t address,
+INTERNAL void cm_count(const struct cm *cm, enum direction way, uint16_t address,
 		       enum cm_message_type type, bool is_ud);
 
 /* link is NULL for none. */

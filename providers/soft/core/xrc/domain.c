@@ -76,8 +76,9 @@ static int xrcd_take_slot(struct xrcd *xrcd, const struct xrc_domain *wanted, in
 
 int xrcd_open(struct context *context, int fd, int flags, struct xrcd **opened)
 {
-	struct xrc_domain wanted = { .device = htole32(context->device) };
 	struct node *node = context->node;
+	uint16_t device = address_of(node->fabric.claims.machine, context->device);
+	struct xrc_domain wanted = { .device = htole32(device) };
 	int error = xrc_table_get(node);
 	struct xrcd *xrcd;
 

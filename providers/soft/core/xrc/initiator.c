@@ -24,7 +24,7 @@ static struct flow *xrc_find_flow(const struct qp *qp, uint32_t srqn)
 	if (qp->av.dest == NO_ADDRESS || !qpn_is_xrc_target(qp->attr.dest_qp_num))
 		return NULL;
 	if (LOAD(xrc->file->has_mapped[node], RELAXED)) {
-		link = fabric_link(fabric, node);
+		link = link_if_at(fabric_link(fabric, node), qp->av.dest);
 		if (link || errno != ENOENT)
 			return link ? flow_get(endpoint, link, qpn_engine(srqn)) : NULL;
 	}

@@ -30,8 +30,8 @@ void xrc_target_read(const struct xrc_target *target, struct qp *qp)
 	qp->attr.qp_state = (uint8_t)min(state, (uint32_t)IB_QPS_ERR);
 	QP_ATTR_NUMBERS(XRC_READ_ATTR)
 	qp->attr.path_mtu = min(qp->attr.path_mtu, (uint8_t)IB_MTU_4096);
-	qp->av.source = (uint8_t)xrc_load(&target->av_source);
-	qp->av.dest = (uint8_t)xrc_load(&target->av_dest);
+	qp->av.source = (uint16_t)xrc_load(&target->av_source);
+	qp->av.dest = (uint16_t)xrc_load(&target->av_dest);
 	qp->av.header = (uint8_t)xrc_load(&target->av_header);
 	qp->av.attr = xrc_convert_ah_attr(target->av_path.attr);
 	qp->av.attr.sl &= IB_SL_MASK;

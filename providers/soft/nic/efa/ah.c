@@ -5,14 +5,14 @@
 
 #include "nic/efa/abi.h"
 
-static struct list *efa_peers_at(const struct object *pd, uint8_t address)
+static struct list *efa_peers_at(const struct object *pd, uint16_t address)
 {
 	const struct context *context = pd->context;
 
-	return &to_efa(context)->peers_at[min(address, MAX_ADDRESSES)];
+	return &to_efa(context)->peers_at[address % EFA_PEER_BUCKETS];
 }
 
-static struct efa_peer *efa_find_peer(const struct object *pd, uint8_t address,
+static struct efa_peer *efa_find_peer(const struct object *pd, uint16_t address,
 				      const struct gid *gid)
 {
 	list_for_each(struct efa_peer, peer, efa_peers_at(pd, address), item)
@@ -75,14 +75,14 @@ const struct efa_peer *efa_peer_by_number(const struct qp *qp, uint16_t number)
 	return peer && peer->pd == qp->object.pd ? peer : NULL;
 }
 
-const struct efa_peer *efa_peer_by_address(const struct qp *qp, uint8_t address)
+const struct efa_peer *efa_peer_by_address(const struct qp *qp, uint16_t address)
 {
-	struct gid gid = address_gid(&qp_node(qp)->fabric.description, address);
+	struct gid gid = address_gid(&qp_node(qp)->fabric, address);
 
 	return efa_find_peer(qp->object.pd, address, &gid);
 }
 
-bool efa_knows_peer(const struct qp *qp, uint8_t address)
+bool efa_knows_peer(const struct qp *qp, uint16_t address)
 {
 	return efa_peer_by_address(qp, address);
 }

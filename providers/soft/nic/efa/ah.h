@@ -8,6 +8,8 @@
 
 #include "nic/efa/queues.h"
 
+enum { EFA_PEER_BUCKETS = 251 };
+
 struct efa_peer {
 	struct list_item item;
 	const struct object *pd;
@@ -19,16 +21,15 @@ struct efa_peer {
 struct efa_context {
 	struct context context;
 	struct table peers; /* by number */
-	struct list
-		peers_at[MAX_ADDRESSES + 1]; /* by address; the last has those outside the fabric */
+	struct list peers_at[EFA_PEER_BUCKETS]; /* by address */
 };
 
 INTERNAL int efa_create_ah(const struct ah *ah, struct udata *udata);
 INTERNAL void efa_destroy_ah(const struct ah *ah);
-INTERNAL bool efa_knows_peer(const struct qp *qp, uint8_t address);
+INTERNAL bool efa_knows_peer(const struct qp *qp, uint16_t address);
 
 /* Each returns NULL if the QP's PD has no such AH. */
 INTERNAL const struct efa_peer *efa_peer_by_number(const struct qp *qp, uint16_t number);
-INTERNAL const struct efa_peer *efa_peer_by_address(const struct qp *qp, uint8_t address);
+INTERNAL const struct efa_peer *efa_peer_by_address(const struct qp *qp, uint16_t address);
 
 #endif

@@ -86,7 +86,6 @@ static void efa_describe_send(const struct cqe *cqe, struct efa_cqe *out)
 
 static void efa_describe_recv(const struct efa_cq *cq, const struct cqe *cqe, struct efa_cqe *out)
 {
-	const struct description *fabric = &qp_node(cqe->qp)->fabric.description;
 	const struct efa_peer *peer;
 
 	out->req_id = htole16((uint16_t)cqe->wr_id);
@@ -104,7 +103,7 @@ static void efa_describe_recv(const struct efa_cq *cq, const struct cqe *cqe, st
 		out->flags |= EFA_OP_RDMA_WRITE << EFA_CQE_OP_TYPE_SHIFT;
 		out->length_hi = htole16((uint16_t)(cqe->byte_len >> 16));
 	} else if (!peer && cq->has_sgid) {
-		struct gid gid = address_gid(fabric, cqe->source_address);
+		struct gid gid = address_gid(&qp_node(cqe->qp)->fabric, cqe->source_address);
 
 		memcpy(out->src_addr, &gid, sizeof(gid));
 	}
