@@ -103,7 +103,7 @@ static void steer(struct packet *packet)
 		packet->psn = packet->dest_address = packet->source_address = 0;
 		packet->attempt = node->impairment.is_on ? ATTEMPT_RECOVERS : 0;
 		packet->kind = (uint8_t)(PACKET_RC + packet->kind % (PACKET_CM - PACKET_RC + 1));
-		packet->opcode %= IB_WR_OPCODES;
+		packet->opcode %= WR_OPCODES;
 	}
 	if (choices & 2) {
 		packet->length %= 2 * MR_SIZE;

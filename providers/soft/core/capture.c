@@ -91,7 +91,7 @@ static uint64_t load_le64(const void *bytes)
 SLOW_PATH void capture_request(struct qp *qp, const struct link *link, const struct av *av,
 			       const struct packet *packet, const uint8_t *payload)
 {
-	static const uint8_t operations[IB_WR_OPCODES] = {
+	static const uint8_t operations[WR_OPCODES] = {
 		[IB_WR_RDMA_WRITE] = BTH_WRITE_ONLY,
 		[IB_WR_RDMA_WRITE_WITH_IMM] = BTH_WRITE_ONLY_IMM,
 		[IB_WR_SEND] = BTH_SEND_ONLY,
@@ -100,6 +100,7 @@ SLOW_PATH void capture_request(struct qp *qp, const struct link *link, const str
 		[IB_WR_RDMA_READ] = BTH_READ_REQUEST,
 		[IB_WR_ATOMIC_CMP_AND_SWP] = BTH_COMPARE_SWAP,
 		[IB_WR_ATOMIC_FETCH_AND_ADD] = BTH_FETCH_ADD,
+		[WR_ATOMIC_WRITE] = BTH_ATOMIC_WRITE,
 	};
 	struct tap_record record = record_along(qp_node(qp), av, packet);
 	bool is_datagram = packet->kind == PACKET_UD;

@@ -116,6 +116,7 @@ static inline void card_take_features(struct nic *nic, struct card *card,
 		card->qp_types &= ~(1U << IB_QPT_UD);
 	card->lacks_rereg_mr |= change_is_given(changes, CHANGE_rereg_mr);
 	card->has_atomics &= !change_is_given(changes, CHANGE_atomics);
+	card->has_atomic_write &= card->has_atomics;
 	card->has_multicast &=
 		!change_is_given(changes, CHANGE_multicast) && !change_is_given(changes, CHANGE_ud);
 }

@@ -57,7 +57,7 @@ struct card {
 	enum card_cpus cpus;
 	enum link_type default_link;
 	uint32_t links, qp_types; /* a bit for each enum link_type, and for each enum ib_qp_type */
-	bool has_atomics, has_multicast;
+	bool has_atomics, has_atomic_write, has_multicast;
 	bool errors_are_fatal; /* it has no SQE state: a WQE that fails puts any QP in ERR */
 	uint8_t max_sge_rd; /* 0 if an RDMA read may have max_sge */
 	uint8_t max_private_data; /* in an iWARP connect request, accept or reject */
@@ -229,6 +229,11 @@ struct nic {
 static inline uint32_t card_qps_in_engine(const struct card *card)
 {
 	return (card->max_qp + DATA_ENDPOINTS - 1) / DATA_ENDPOINTS;
+}
+
+static inline uint64_t card_cap_flags_ex(const struct card *card)
+{
+	return card->device_cap_flags | (card->has_atomic_write ? IB_DEVICE_ATOMIC_WRITE : 0);
 }
 
 /* On the widest link. core/mtu.h has the port's own. */

@@ -108,7 +108,7 @@ static void sq_post_cqe(struct qp *qp, const struct send_wqe *wqe, const struct 
 
 void sq_complete(struct qp *qp, const struct send_wqe *wqe, enum ib_wc_status status)
 {
-	static const uint8_t wc_opcodes[IB_WR_OPCODES] = {
+	static const uint8_t wc_opcodes[WR_OPCODES] = {
 		[IB_WR_RDMA_WRITE] = IB_WC_RDMA_WRITE,
 		[IB_WR_RDMA_WRITE_WITH_IMM] = IB_WC_RDMA_WRITE,
 		[IB_WR_RDMA_READ] = IB_WC_RDMA_READ,
@@ -116,13 +116,14 @@ void sq_complete(struct qp *qp, const struct send_wqe *wqe, enum ib_wc_status st
 		[IB_WR_ATOMIC_FETCH_AND_ADD] = IB_WC_FETCH_ADD,
 		[IB_WR_BIND_MW] = IB_WC_BIND_MW,
 		[IB_WR_LOCAL_INV] = IB_WC_LOCAL_INV,
+		[WR_ATOMIC_WRITE] = IB_WC_ATOMIC_WRITE,
 	};
 	const struct observer *observer = qp_node(qp)->observer;
 	struct requester *requester = &qp->requester;
 	struct cqe cqe = { .wr_id = wqe->wr_id,
 			   .status = status,
-			   .opcode = wqe->opcode < IB_WR_OPCODES ? wc_opcodes[wqe->opcode] :
-								   IB_WC_SEND,
+			   .opcode =
+				   wqe->opcode < WR_OPCODES ? wc_opcodes[wqe->opcode] : IB_WC_SEND,
 			   .byte_len = wqe_message_length(wqe),
 			   .qp = qp,
 			   .qp_num = qp->qpn,

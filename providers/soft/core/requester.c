@@ -183,7 +183,8 @@ static enum ib_wc_status wqe_check(const struct qp *qp, const struct send_wqe *w
 		return (enum ib_wc_status)refuse_opcode(qp, IB_WC_LOC_QP_OP_ERR, wqe->opcode);
 	if (wr_is_local(wqe->opcode))
 		return IB_WC_SUCCESS;
-	if (wr_is_atomic(wqe->opcode) && !qp->nic->card->has_atomics)
+	if ((wr_is_atomic(wqe->opcode) && !qp->nic->card->has_atomics) ||
+	    (wqe->opcode == WR_ATOMIC_WRITE && !qp->nic->card->has_atomic_write))
 		return refuse(node, IB_WC_LOC_QP_OP_ERR, "QP %#x: the card has no atomics",
 			      qp->qpn);
 	if (wqe->opcode == IB_WR_RDMA_READ && wqe->sg_list.count > qp->nic->card->max_sge_rd)

@@ -201,6 +201,13 @@ static void send_atomic_result(const struct request *request, uint64_t result)
 	flow_send(response_flow(request), &response, &value);
 }
 
+static SLOW_PATH bool refuse_misaligned(const struct request *request)
+{
+	explain(request->engine->node, "QP %#x: an atomic's address is no multiple of 8",
+		request->qp->qpn);
+	return send_nak(request, AETH_NAK_INVALID_REQUEST);
+}
+
 static bool execute_atomic(const struct request *request)
 {
 	struct accessor who =
@@ -220,15 +227,32 @@ static bool execute_atomic(const struct request *request)
 		     mr_atomic(&who, &range, adds ? UMEM_FETCH_ADD : UMEM_COMPARE_SWAP, &value,
 			       le64toh(operands[1]));
 	mr_put(&range);
-	if (!is_aligned) {
-		explain(request->engine->node, "QP %#x: an atomic's address is no multiple of 8",
-			request->qp->qpn);
-		return send_nak(request, AETH_NAK_INVALID_REQUEST);
-	}
+	if (!is_aligned)
+		return refuse_misaligned(request);
 	if (request->packet->attempt & ATTEMPT_RECOVERS)
 		save_atomic_result(request, value);
 	send_atomic_result(request, value);
 	return true;
+}
+
+/* It needs a write's rights, and its bytes keep their order between CPUs as a write's do. */
+static SLOW_PATH bool execute_atomic_write(const struct request *request)
+{
+	struct accessor who = qp_accessor(request->qp, WR_ATOMIC_WRITE, IB_ACCESS_REMOTE_WRITE);
+	struct mr_range range;
+	bool is_aligned;
+	uint64_t value;
+
+	if (!request->qp->nic->card->has_atomic_write)
+		return send_nak(request, AETH_NAK_INVALID_REQUEST);
+	if (!check_rkey(request, &who, &range))
+		return false;
+	note_possible_reply(request);
+	memcpy(&value, request->payload, sizeof(value));
+	is_aligned = !(request->packet->va % IB_ATOMIC_BYTES) &&
+		     mr_atomic(&who, &range, UMEM_SWAP, &value, 0);
+	mr_put(&range);
+	return is_aligned || refuse_misaligned(request);
 }
 
 static bool execute_segment(const struct request *request)
@@ -240,6 +264,8 @@ static bool execute_segment(const struct request *request)
 		       scatter_to_recv_wqe(request, packet->offset, request->payload, packet->size);
 	if (wr_is_write(packet->opcode))
 		return execute_write(request);
+	if (packet->opcode == WR_ATOMIC_WRITE)
+		return execute_atomic_write(request);
 	if (!check_rd_atomic_depth(request))
 		return false;
 	return packet->opcode == IB_WR_RDMA_READ ? execute_read(request) : execute_atomic(request);
@@ -423,9 +449,9 @@ static bool check_packet(const struct card *card, const struct link *link,
 	if (packet->mtu < IB_MTU_256 || packet->mtu > IB_MTU_4096 || packet->length > MAX_MESSAGE ||
 	    (!segment && (packet->length || packet->offset)))
 		return false;
-	if (wr_is_atomic(packet->opcode))
+	if (wr_is_atomic(packet->opcode) || packet->opcode == WR_ATOMIC_WRITE)
 		return packet->length == IB_ATOMIC_BYTES && !packet->offset &&
-		       packet->size == 2 * IB_ATOMIC_BYTES;
+		       packet->size == (wr_is_atomic(packet->opcode) ? 2U : 1U) * IB_ATOMIC_BYTES;
 	if (packet->opcode == IB_WR_RDMA_READ)
 		return !packet->size;
 	return packet->size == segment ||

@@ -63,7 +63,7 @@ static inline uint32_t count_message(struct counter_row *row, enum direction way
 {
 	static const struct {
 		uint8_t counter, header_bytes;
-	} kinds[IB_WR_OPCODES] = {
+	} kinds[WR_OPCODES] = {
 		[IB_WR_SEND] = { COUNT_TX_SENDS, 0 },
 		[IB_WR_SEND_WITH_IMM] = { COUNT_TX_SENDS, IMMDT_BYTES },
 		[IB_WR_SEND_WITH_INV] = { COUNT_TX_SENDS, IMMDT_BYTES },
@@ -72,6 +72,7 @@ static inline uint32_t count_message(struct counter_row *row, enum direction way
 		[IB_WR_RDMA_READ] = { COUNT_TX_READS, RETH_BYTES },
 		[IB_WR_ATOMIC_CMP_AND_SWP] = { COUNT_TX_ATOMICS, ATOMIC_ETH_BYTES },
 		[IB_WR_ATOMIC_FETCH_AND_ADD] = { COUNT_TX_ATOMICS, ATOMIC_ETH_BYTES },
+		[WR_ATOMIC_WRITE] = { COUNT_TX_WRITES, RETH_BYTES },
 	};
 
 	count_one(row, way + kinds[request->opcode].counter);

@@ -53,6 +53,9 @@ enum ib_device_cap_flags {
 	IB_DEVICE_MEM_WINDOW_TYPE_2B = 1 << 24,
 };
 
+/* Only device_cap_flags_ex has room for this. */
+#define IB_DEVICE_ATOMIC_WRITE (UINT64_C(1) << 40)
+
 /* To the verbs the last three are all IB_QPT_DRIVER: efa's SRD, and mlx5's DC initiator and target. */
 enum ib_qp_type { IB_QPT_RC = 2, IB_QPT_UC, IB_QPT_UD, IB_QPT_SRD, IB_QPT_DCI, IB_QPT_DCT };
 
@@ -127,6 +130,7 @@ enum ib_wc_opcode {
 	IB_WC_FETCH_ADD = 4,
 	IB_WC_BIND_MW = 5,
 	IB_WC_LOCAL_INV = 6,
+	IB_WC_ATOMIC_WRITE = 9,
 	IB_WC_RECV = 128,
 	IB_WC_RECV_RDMA_WITH_IMM = 129,
 };

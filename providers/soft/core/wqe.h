@@ -9,11 +9,11 @@
 
 struct qp;
 
-/* Beside enum ib_wr_opcode: a WQE that can't be executed, and one that only completes. */
-enum { WR_UNKNOWN = IB_WR_OPCODES, WR_NOP };
+/* Beside enum ib_wr_opcode: a WQE that can't be executed, one that only completes, and ibv_wr_atomic_write()'s. */
+enum { WR_UNKNOWN = IB_WR_OPCODES, WR_NOP, WR_ATOMIC_WRITE, WR_OPCODES };
 
 /* Of a packet that begins a dynamic connection. */
-enum { OPCODE_CONNECT = WR_NOP + 1 };
+enum { OPCODE_CONNECT = WR_OPCODES };
 
 struct sge {
 	uint64_t addr;
@@ -127,6 +127,8 @@ static inline bool qp_type_has(uint32_t type, uint32_t opcode)
 {
 	if (opcode == WR_NOP)
 		return true;
+	if (opcode == WR_ATOMIC_WRITE)
+		return type == IB_QPT_RC;
 	if (type == IB_QPT_UD)
 		return opcode == IB_WR_SEND || opcode == IB_WR_SEND_WITH_IMM;
 	if (type == IB_QPT_SRD)
@@ -149,6 +151,7 @@ static inline const char *wr_name(uint32_t opcode)
 		[IB_WR_SEND_WITH_INV] = "send with invalidate",
 		[WR_UNKNOWN] = "unknown opcode",
 		[WR_NOP] = "NOP",
+		[WR_ATOMIC_WRITE] = "64-bit atomic write",
 	};
 
 	return names[opcode < ARRAY_SIZE(names) ? opcode : WR_UNKNOWN];

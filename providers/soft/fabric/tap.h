@@ -56,6 +56,7 @@ enum bth_operation {
 	BTH_FETCH_ADD,
 	BTH_SEND_LAST_INV = 0x16,
 	BTH_SEND_ONLY_INV,
+	BTH_ATOMIC_WRITE = 0x1d,
 	BTH_OPERATIONS = 0x20
 };
 

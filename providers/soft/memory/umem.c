@@ -33,6 +33,8 @@ static void change_word(uint8_t *at, const struct umem_access *access)
 	*access->value = access->operand;
 	if (access->operation == UMEM_FETCH_ADD)
 		*access->value = __atomic_fetch_add(word, access->operand, __ATOMIC_SEQ_CST);
+	else if (access->operation == UMEM_SWAP)
+		*access->value = __atomic_exchange_n(word, access->operand, __ATOMIC_SEQ_CST);
 	else
 		__atomic_compare_exchange_n(word, access->value, access->swap, false,
 					    __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);

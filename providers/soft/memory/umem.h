@@ -5,7 +5,7 @@
 
 #include "memory/pins.h"
 
-enum umem_atomic { UMEM_FETCH_ADD, UMEM_COMPARE_SWAP };
+enum umem_atomic { UMEM_FETCH_ADD, UMEM_COMPARE_SWAP, UMEM_SWAP };
 
 /* The caller has checked the bounds of each. */
 INTERNAL void umem_read(struct umem_port *port, struct umem *umem, size_t offset, uint8_t *to,
@@ -15,7 +15,7 @@ INTERNAL void umem_read(struct umem_port *port, struct umem *umem, size_t offset
 INTERNAL void umem_write(struct umem_port *port, struct umem *umem, size_t offset,
 			 const uint8_t *from, size_t size);
 
-/* *value is the addend or the comparand, and becomes the original. False: the word is not aligned. */
+/* *value is the addend, the comparand or the new word, and becomes the original. False: the word is not aligned. */
 INTERNAL bool umem_atomic(struct umem_port *port, struct umem *umem, size_t offset,
 			  enum umem_atomic operation, uint64_t *value, uint64_t swap);
 

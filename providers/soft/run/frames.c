@@ -47,6 +47,7 @@ static const uint8_t parts_of[BTH_OPERATIONS] = {
 	[BTH_ATOMIC_ACKNOWLEDGE] = AETH | ATOMIC_ACK_ETH,
 	[BTH_COMPARE_SWAP] = ATOMIC_ETH,
 	[BTH_FETCH_ADD] = ATOMIC_ETH,
+	[BTH_ATOMIC_WRITE] = RETH | PAYLOAD,
 };
 
 /* By its Only operation, those of a message that takes several packets. */
@@ -265,6 +266,8 @@ static bool record_is_sound(const struct tap_record *record, size_t size)
 		return false;
 	if (!(parts_of[operation] & PAYLOAD))
 		return !size && !record->offset;
+	if (operation == BTH_ATOMIC_WRITE)
+		return size == sizeof(uint64_t) && size == record->length && !record->offset;
 	return series_of[operation].last && record->offset <= record->length &&
 	       size <= record->length - record->offset;
 }

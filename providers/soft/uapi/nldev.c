@@ -47,7 +47,7 @@ static int nldev_put_device(struct nl_request *request, const struct nldev_devic
 
 	nldev_start(request, device);
 	NL_PUT(request, NLDEV_PORT_INDEX, uint32_t, PORT_NUM);
-	NL_PUT(request, NLDEV_CAP_FLAGS, uint64_t, device->card->device_cap_flags);
+	NL_PUT(request, NLDEV_CAP_FLAGS, uint64_t, card_cap_flags_ex(device->card));
 	if (*firmware.text)
 		nl_put_string(request, NLDEV_FW_VERSION, firmware.text);
 	NL_PUT(request, NLDEV_NODE_GUID, uint64_t,

@@ -91,7 +91,7 @@ static int uverbs_query_device(struct command *command)
 		.hca_core_clock = has_clock ? NS_PER_MS : 0, .base = device_attr(command->context),
 		.response_length =
 			(uint32_t)min(command->core.out_size, UVERBS_SIZE(ex_query_device_resp)),
-		.device_cap_flags_ex = nic->card->device_cap_flags);
+		.device_cap_flags_ex = card_cap_flags_ex(nic->card));
 	return nic->query_device ? nic->query_device(command->context, &command->driver) : 0;
 }
 

@@ -19,6 +19,7 @@ const struct card vshim_rxe_card = {
 	.links = 1 << LINK_ROCE,
 	.qp_types = 1 << IB_QPT_RC | 1 << IB_QPT_UC | 1 << IB_QPT_UD,
 	.has_atomics = true,
+	.has_atomic_write = true,
 	.has_multicast = true,
 	.max_qp = MAX_QPS,
 	.max_mr = MAX_KEYS,

@@ -22,6 +22,8 @@ struct rxe_srq {
 
 enum { RXE_SPARE_SLOTS = 2 }; /* of an SQ, at least: see rxe_free_sq_slots() */
 
+enum { RXE_WR_ATOMIC_WRITE = 15 }; /* Linux's IB_WR_ATOMIC_WRITE, which headers before 6.2 lack */
+
 #define to_rxe(object) ((struct rxe_##object *)(object))
 
 static struct arena *rxe_arena(const struct object *object)
@@ -197,6 +199,20 @@ static void rxe_correct_setters(const struct qp *qp, struct send_wqe *wqe)
 	}
 }
 
+/*
+ * ibv_wr_atomic_write() puts its bytes where inline data goes, whatever max_inline_data is. The same opcode
+ * from ibv_post_send() has SGEs there, and stays unknown.
+ */
+static SLOW_PATH void rxe_read_atomic_write(const struct rxe_send_wqe *slot, struct send_wqe *wqe)
+{
+	if (slot->wr.opcode != RXE_WR_ATOMIC_WRITE || wqe->sg_list.count ||
+	    wqe->length != IB_ATOMIC_BYTES)
+		return;
+	wqe->opcode = WR_ATOMIC_WRITE;
+	wqe->flags |= IB_SEND_INLINE;
+	wqe->inline_length = IB_ATOMIC_BYTES;
+}
+
 static void rxe_read_ud_wr(const rxe_ud_wr *ud, struct send_wqe *wqe)
 {
 	wqe->ud.remote_qpn = ud->remote_qpn;
@@ -233,6 +249,8 @@ static void rxe_read_send_wqe(const struct qp *qp, uint32_t index, struct send_w
 		      &wqe->sg_list);
 	if (qp->has_wrapped_setters)
 		rxe_correct_setters(qp, wqe);
+	if (wqe->opcode == WR_UNKNOWN)
+		rxe_read_atomic_write(slot, wqe);
 	if (qp->type == IB_QPT_UD) {
 		rxe_read_ud_wr((const void *)&wr->wr, wqe);
 	} else if (wqe->opcode == IB_WR_BIND_MW) {
