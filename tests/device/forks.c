@@ -76,6 +76,50 @@ CASE("fork/child_polls", "verbshim: a child that polls its parent's CQ writes to
 	works(request(IBV_WR_SEND, 100));
 }
 
+static pthread_barrier_t all_started;
+
+static void *allocate_pd(void *inherited)
+{
+	pthread_barrier_wait(&all_started);
+	return ibv_alloc_pd(inherited);
+}
+
+/* The parent's objects are the first of their types, as the child's would be. */
+static void use_inherited_context(void)
+{
+	struct ibv_pd *parents = domain();
+	struct end old = a;
+	pthread_t threads[4];
+	void *pd = NULL;
+
+	DONE(pthread_barrier_init(&all_started, NULL, COUNT(threads)));
+	for (size_t i = 0; i < COUNT(threads); i++)
+		DONE(pthread_create(&threads[i], NULL, allocate_pd, context()));
+	for (size_t i = 0; i < COUNT(threads); i++)
+		CHECK(!pthread_join(threads[i], &pd) && pd);
+	a = b = end_defaults();
+	a.init.pd = b.init.pd = pd;
+	pair();
+	CHECK(ibv_dereg_mr(old.mr) && ibv_destroy_qp(old.qp) && ibv_dealloc_pd(parents));
+	CHECK(!readable_within(context()->async_fd, 0));
+	works(request(IBV_WR_SEND, 100));
+}
+
+CASE("fork/child_has_own_objects",
+     "verbshim: a child makes its own objects in its parent's context, and reaches none of the parent's")
+{
+	pid_t child;
+
+	pair();
+	child = fork();
+	if (!child) {
+		use_inherited_context();
+		_exit(0);
+	}
+	child_succeeds(child);
+	works(request(IBV_WR_SEND, 100));
+}
+
 static struct ibv_mr *cached;
 static bool works_in_child = true;
 

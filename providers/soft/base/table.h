@@ -8,6 +8,8 @@
 struct table {
 	void **slots;
 	uint32_t size, used, last;
+	uint32_t reserved; /* no number of up to this is given out */
+	uint32_t highest; /* that has been given out */
 };
 
 /* Returns a number of up to limit, or 0 if none is left. */

@@ -118,7 +118,7 @@ void file_update(struct uapi *uapi, int fd, int source)
 	file_install(uapi, fd, file);
 }
 
-/* A command then fails with EBADF, where the kernel gives a child EACCES. */
+/* A command then fails with EBADF, where the kernel's write() gives a child EACCES. */
 void files_disown(struct uapi *uapi)
 {
 	int nothing = -1;

@@ -11,6 +11,7 @@
 #include "core/progress.h"
 #include "core/shared_doorbell.h"
 #include "core/sq_reservation.h"
+#include "uapi/heirs.h"
 #include "uapi/teardown.h"
 #include "uapi/ucma.h"
 #include "uapi/uverbs.h"
@@ -87,6 +88,17 @@ static bool end_verb(struct uapi *uapi, uint32_t complaints, int error, size_t s
 	return set_result(error, size, result);
 }
 
+static SLOW_PATH bool write_as_heir(struct process *process, int fd, const void *data, size_t size,
+				    ssize_t *result)
+{
+	struct uapi *uapi = heir_reopens(process, fd, data, size) ? process_uapi(process) : NULL;
+	struct file *file = uapi ? file_at(uapi, fd) : NULL;
+	uint32_t complaints = file ? LOAD(uapi->checker.reasons.serial, RELAXED) : 0;
+
+	return file && end_verb(uapi, complaints, run_command(process, uapi, file, fd, data, size),
+				size, result);
+}
+
 /* A post must cost no system call, so for one the kernel is not asked whose number fd is. */
 bool vshim_soft_write(struct process *process, int fd, const void *data, size_t size,
 		      ssize_t *result)
@@ -111,7 +123,7 @@ bool vshim_soft_write(struct process *process, int fd, const void *data, size_t 
 		return end_verb(uapi, complaints, error, size, result);
 	}
 	if (!file || file_at(uapi, fd) != file)
-		return false;
+		return process->estate.count && write_as_heir(process, fd, data, size, result);
 	error = run_command(process, uapi, file, fd, data, size);
 	return end_verb(uapi, complaints, error, size, result);
 }

@@ -251,6 +251,7 @@ void vshim_soft_forked(struct process *process)
 	int cause = errno;
 
 	process->membership = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+	process->estate.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
 	process->forks = 0;
 	linuxthreads_forked();
 	if (!uapi || (threads_share_pid(uapi) && !uapi_is_inherited(uapi)))
@@ -259,7 +260,7 @@ void vshim_soft_forked(struct process *process)
 	fds_disown(&uapi->node.host);
 	if (uapi->node.host.open_count != (process->open_count & ~1U))
 		fabric_disown_sockets(&uapi->node.fabric);
-	files_disown(uapi);
+	estate_inherit(&process->estate, uapi);
 	shm_disown(&uapi->node.host, thread_is_inside(process->is_inside));
 	errno = cause;
 }
