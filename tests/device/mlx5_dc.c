@@ -207,10 +207,7 @@ static _Noreturn void be_stopped_target(uint64_t key, int to_parent)
 	receive_at(&target, 0, 2 * LONG);
 	CHECK(write(to_parent, &target.qp->qp_num, sizeof(uint32_t)) == sizeof(uint32_t));
 	CHECK(!raise(SIGSTOP));
-	CHECK(status_on(target.cq) == IBV_WC_REM_ABORT_ERR);
-
-	/* The sender's first bytes hold an atomic's result, which this process lacks. */
-	CHECK(has_arrived(SHORT, SHORT, 251));
+	CHECK(status_on(target.cq) == IBV_WC_REM_ABORT_ERR && has_arrived(0, 0, 251));
 	exit(0);
 }
 
