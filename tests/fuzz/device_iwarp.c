@@ -55,7 +55,7 @@ static void post_send(struct qp *qp, uint8_t opcode)
 
 static void act_on_qp(const struct step *step, struct qp **qp)
 {
-	struct qp_init_attr init = { IB_QPT_RC, false, cq, cq, NULL, { 2, 2, 1, 1, 0 } };
+	struct qp_init_attr init = { IB_QPT_RC, false, cq, cq, .cap = { 2, 2, 1, 1, 0 } };
 
 	if (!*qp) {
 		CHECK(!qp_create(pd, &init, &(struct udata){ 0 }, qp));

@@ -37,7 +37,7 @@ static void set_sge(struct rxe_dma_info *dma)
 
 static void make_qp(struct object *pd, struct cq *cq, enum ib_qp_type type, uint32_t opcode)
 {
-	struct qp_init_attr init = { type, false, cq, cq, NULL, { 2, 2, 1, 1, 0 } };
+	struct qp_init_attr init = { type, false, cq, cq, .cap = { 2, 2, 1, 1, 0 } };
 	struct rxe_create_qp_resp queues;
 	struct rxe_send_wqe *wqe;
 	struct qp *qp;
