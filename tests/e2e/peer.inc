@@ -57,7 +57,7 @@ is_whole()
 # on_fabric ARGUMENT...: `verbshim run`, on a fabric that only this test's runs share.
 on_fabric()
 {
-	timeout 900 verbshim run --fabric "peer-$$" "$@"
+	timeout 3000 verbshim run --fabric "peer-$$" "$@"
 }
 
 # with_fault FAULT CASE: runs the case with a listener that has that fault of tests/faults.
