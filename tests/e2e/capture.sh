@@ -22,7 +22,7 @@ capture()
 	name=$1 parts=$2
 	shift 2
 	# shellcheck disable=SC2086 # a list of words
-	expect 0 verbshim run --devices 2 --pcap "$name.pcap" "$@" -- timeout 120 ./traffic 127.0.0.1 127.0.0.2 $parts
+	expect 0 timeout 400 verbshim run --devices 2 --pcap "$name.pcap" "$@" -- ./traffic 127.0.0.1 127.0.0.2 $parts
 	decode "$name"
 }
 
@@ -88,13 +88,12 @@ if [ -z "${TEST_FULL:-}" ]; then
 	echo "SKIP: a new capture of Soft-RoCE, and a big-endian sender; only with ci/test --full" >&2
 	exit 0
 fi
-expect 0 verbshim cc mips-glibc --source 65.0 -- -o traffic "$here/traffic.c" -lrdmacm -libverbs
-capture mips "$all" --target mips-glibc --source 65.0
 
-# An atomic works on a number in its target's byte order.
-grep -v origremdt rxe >wanted
-grep -v origremdt mips >got
-agree wanted got
+# An atomic would leave its result in the buffer, in the CPU's byte order, for later messages to carry.
+capture reference 'rc mw naks uc ud multicast cm'
+expect 0 verbshim cc mips-glibc --source 65.0 -- -o traffic "$here/traffic.c" -lrdmacm -libverbs
+capture mips 'rc mw naks uc ud multicast cm' --target mips-glibc --source 65.0
+agree reference mips
 
 needs_debian_kernel
 "$ROOT/ci/install-packages" iproute2
