@@ -9,6 +9,7 @@
 enum {
 	MAX_BACKLOG = 256 * 1024 * 1024,
 	MAX_DATAGRAM_BACKLOG = 64 * 1024 * 1024,
+	MAX_BACKLOG_WITHOUT_RING = 1024 * 1024,
 	STOPPED_PEER_MS = 100, /* for which a full ring has not been read */
 	STREAM_REST_NS = 2000,
 	MAX_OWED_ACKS = 16, /* or a requester with a full SQ would wait for the end of a batch */
@@ -120,6 +121,16 @@ static SLOW_PATH bool flow_peer_has_stopped(struct flow *flow)
 	return false;
 }
 
+/*
+ * A card reads a datagram at once, so one does not stay in its SQ while two processes meet. UCX relies on
+ * that: it reuses the buffer of its connect request when the peer's own request comes.
+ */
+static SLOW_PATH bool flow_queues_datagram(struct flow *flow)
+{
+	return (!flow->tx->writer.ring && flow->tx->backlog_size < MAX_BACKLOG_WITHOUT_RING) ||
+	       flow_peer_has_stopped(flow);
+}
+
 static SLOW_PATH uint8_t *flow_reserve_in_backlog(struct flow *flow, uint32_t size)
 {
 	struct tx *tx = flow->tx;
@@ -142,8 +153,8 @@ uint8_t *flow_reserve(struct flow *flow, uint32_t size, enum when_full when_full
 
 	flow_lock(flow);
 	payload = tx->backlog.first ? NULL : flow_reserve_in_ring(flow, size);
-	if (!payload && (when_full == FULL_QUEUE ||
-			 (when_full == FULL_DATAGRAM && flow_peer_has_stopped(flow))))
+	if (!payload &&
+	    (when_full == FULL_QUEUE || (when_full == FULL_DATAGRAM && flow_queues_datagram(flow))))
 		payload = flow_reserve_in_backlog(flow, size);
 	if (!payload)
 		flow_unlock(flow);

@@ -37,7 +37,7 @@ INTERNAL struct flow *flow_get(struct endpoint *from, struct link *link, uint32_
 /* Makes the flow's ring now, if it can, so that a lack of memory or descriptors is told. Returns an errno. */
 INTERNAL int flow_prepare(struct flow *flow);
 
-/* What to do if the ring is full: fail, queue the packet, or queue it only for a peer that has stopped. */
+/* What to do if the ring is full: fail, queue the packet, or queue it only for a peer that is new or has stopped. */
 enum when_full { FULL_WAIT, FULL_QUEUE, FULL_DATAGRAM };
 
 /* Returns where a payload of that size goes, or NULL. Unless it is NULL, one of the next two follows. */
