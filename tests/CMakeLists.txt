@@ -22,7 +22,7 @@ foreach(script IN LISTS scripts)
 		ENVIRONMENT "ROOT=${PROJECT_SOURCE_DIR};BUILD=${PROJECT_BINARY_DIR}"
 		SKIP_RETURN_CODE 77
 		TIMEOUT 600)
-	if(name MATCHES "/(rdma_core_|applications|conformance|bare_root|newer_kernel|stress_|full_disk|host_faults|tidy|sanitizers)")
+	if(name MATCHES "/(rdma_core_|applications|mpi_|conformance|bare_root|newer_kernel|stress_|full_disk|host_faults|tidy|sanitizers)")
 		set_tests_properties(${name} PROPERTIES COST 1000 TIMEOUT 3600)
 	elseif(name MATCHES "/(injection_rules|compare_needed|checks|explain|device|warnings|shell)$")
 		set_tests_properties(${name} PROPERTIES COST 100) # or one would end last, with a CPU idle

@@ -103,6 +103,18 @@ CASE_ON(RC, "gid/not_its_own", "Soft-RoCE: a QP ignores what is sent to another 
 	nothing_arrives();
 }
 
+CASE_ON(UD, "sl/ipv4", "UCX 1.13: a datagram's SL is 2 if it came by IPv4")
+{
+	struct ibv_recv_wr *into;
+	struct ibv_send_wr *wr;
+
+	pair_on(route_between(FIRST_IPV4, FIRST_IPV4), route_between(FIRST_IPV4, FIRST_IPV4));
+	into = offer(&b, inbox(&b, REMOTE, 8));
+	wr = request(IBV_WR_SEND, 8);
+	completes(post(wr), IBV_WC_SUCCESS);
+	SAME(arrives(wr, into).sl, 2);
+}
+
 static struct ibv_global_route route_of_hops(uint8_t hop_limit)
 {
 	struct ibv_global_route grh = route_between(FIRST_IPV4, FIRST_IPV4);

@@ -23,7 +23,7 @@ set -- sh -c '"$0/run" "$1" "$2" >programs && "$0/pyverbs" "$2" >pyverbs' "$appl
 cd "$results/soft"
 
 # The programs' TCP ports are fixed, so they get a network in which nothing else holds those ports.
-# libfabric passes over the loopback interface, and needs another.
+# Its address is the one that the virtual machine has.
 cat >"$work/network" <<'END'
 link set lo up
 link add near type veth peer name far

@@ -40,8 +40,8 @@ expect 0 mpicc.mpich -O1 -o buffers buffers.c
 # exchanges NIC TRANSPORTS [ALLOCATOR]
 exchanges()
 {
-	expect 0 env LD_PRELOAD="${3:-}" UCX_TLS="$2,self" UCX_UD_VERBS_ETH_DGID_CHECK=n UCX_WARN_UNUSED_ENV_VARS=n \
-		MPIR_CVAR_NOLOCAL=1 verbshim run --nic "$1" --require-traffic=300000000 -- \
+	expect 0 env LD_PRELOAD="${3:-}" UCX_TLS="$2,self" \
+		verbshim run --nic "$1" --require-traffic=300000000 -- \
 		timeout 300 mpiexec.mpich -hosts 127.0.0.1 -n 2 ./buffers
 	same "$(cat out err | xargs)" 'done done'
 }

@@ -19,6 +19,8 @@ for nic in rxe mlx5 ${TEST_FULL:+mlx4 bnxt_re irdma}; do
 	passes '*/routed/*' --nic "$nic" --set routers=2
 	passes 'rc/mtu/*' --nic "$nic" --allow mtu
 done
+passes 'ud/sl/*'
+passes 'ud/sl/*' --nic mlx5
 passes 'uc/mtu/*' --allow mtu
 for nic in rxe hfi1 siw; do
 	passes 'listen/*' --nic "$nic"

@@ -84,6 +84,15 @@ tidy 'libc/spinlock|^tests/link' "$@" -I"$BUILD/compat/include"
 tidy '^(compat|providers|tests/unit)/' "$@" -Icompat/overlay -DTEST_VSHIM_SPINLOCK \
 	-I"$work/uclibc/compat/include" --sysroot="${toolchain%/*}/sysroot" -idirafter /usr/include
 
+# Only a full run installs MPI.
+if [ -n "${TEST_FULL:-}" ]; then
+	ci/install-packages libmpich-dev
+	tidy ^tests/applications/ -isystem "$(pkg-config --variable=includedir mpich)"
+else
+	echo "SKIP: tests/applications/mpi.c, which is read only with ci/test --full" >&2
+	sed -i '\|^tests/applications/mpi\.c$|d' "$work/left"
+fi
+
 tidy ^tests/bench "$@" -Itests/adapters -Itests/stress
 tidy ^tests/probes -isystem "$work/stand-in" -DUSES='USE(select)'
 

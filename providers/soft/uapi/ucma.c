@@ -225,7 +225,7 @@ static int ucma_query_route(struct ucma_command *command)
 	struct rdma_ucm_query_route_resp out = { .src_addr = cm_addr_to_kernel(&id->src),
 						 .dst_addr = cm_addr_to_kernel(&id->dst) };
 
-	if (id->address != NO_ADDRESS) {
+	if (id->address != NO_ADDRESS && !(id->hides_device && id->state == CM_ADDR_BOUND)) {
 		out.node_guid = htobe64(
 			device_guid(fabric->claims.machine, address_device(fabric, id->address)));
 		out.port_num = PORT_NUM;

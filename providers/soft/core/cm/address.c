@@ -94,6 +94,18 @@ static struct binding cm_binding(const struct cm_id *id, uint16_t address, uint8
 				 .is_wildcard = true };
 }
 
+/*
+ * On Linux a bind to localhost chooses no device. libfabric binds a free port there, and keeps only the
+ * chosen device if there is one. So where there are several devices, such a bind reports none.
+ */
+static bool cm_bind_hides_device(const struct cm_id *id, const struct cm_addr *src)
+{
+	struct gid ipv4 = gid_of_ipv4((const uint8_t[]){ 127, 0, 0, 1 }), ipv6 = { { [15] = 1 } };
+
+	return !src->port && id->cm->node->fabric.description.device_count > 1 &&
+	       (gid_equals(&src->ip, &ipv4) || gid_equals(&src->ip, &ipv6));
+}
+
 int cm_bind(struct cm_id *id, const struct cm_addr *src)
 {
 	const struct node *node = id->cm->node;
@@ -121,6 +133,7 @@ int cm_bind(struct cm_id *id, const struct cm_addr *src)
 	id->src.ip = src->ip;
 	id->src.family = src->family;
 	id->address = address;
+	id->hides_device = cm_bind_hides_device(id, src);
 	id->state = CM_ADDR_BOUND;
 	return 0;
 }

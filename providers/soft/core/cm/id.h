@@ -124,6 +124,7 @@ struct cm_id {
 	enum cm_state state;
 	enum cm_port_space port_space;
 	bool is_ud, is_uc, reuseaddr, afonly;
+	bool hides_device; /* while it is only bound */
 	uint8_t tos, ack_timeout;
 	uint8_t path_mtu; /* 0 but on the passive side */
 	struct cm_addr src, dst;

@@ -70,6 +70,9 @@ static void rxe_destroy_cq(struct cq *cq)
 	arena_free(rxe_arena(&cq->object), to_rxe(cq)->queue.block);
 }
 
+/* RoCE has no SL. mlx5 puts a datagram's IP version there, and UCX 1.13 expects that of every card. */
+enum { RXE_SL_OF_IPV4 = 2 };
+
 static bool rxe_post_cqe(struct cq *cq, const struct cqe *cqe)
 {
 	struct rxe_queue *queue = &to_rxe(cq)->queue;
@@ -86,6 +89,7 @@ static bool rxe_post_cqe(struct cq *cq, const struct cqe *cqe)
 		.qp_num = cqe->qp_num,
 		.src_qp = cqe->src_qp,
 		.wc_flags = cqe->status ? WC_UNDEFINED : cqe->flags,
+		.sl = cqe->is_ipv4 ? RXE_SL_OF_IPV4 : 0,
 		.port_num = PORT_NUM,
 	};
 	rxe_queue_set_producer(queue, producer + 1);
