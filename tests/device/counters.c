@@ -143,6 +143,64 @@ CASE("rxe/cm", "verbshim: a connection is a REQ, a REP and an RTU")
 	HAS_RISEN(rejects, 0);
 }
 
+CASE("rxe/no_listener", "verbshim: a REQ for a port that nobody has is answered by a REJ")
+{
+	struct counter sent = watch("cm_tx_msgs/req"), got = watch("cm_rx_msgs/rej");
+
+	cm_resolve_address(htobe16(7001));
+	DONE(cm_try_call(NULL, 0));
+	notice_of(cm.caller_channel, RDMA_CM_EVENT_REJECTED);
+	HAS_RISEN(sent, 1);
+	HAS_RISEN(got, 1);
+}
+
+/* Each of these rules starts with the --fault that it is run with. */
+static void send_is_repeated(long long duplicates)
+{
+	struct counter sent = watch("hw_counters/sent_pkts"), got = watch("hw_counters/rcvd_pkts");
+	struct counter retries = watch("hw_counters/completer_retry_err");
+	struct counter repeats = watch("hw_counters/duplicate_request");
+
+	a.link.timeout = 8;
+	pair();
+	works(request(IBV_WR_SEND, 100));
+	HAS_RISEN(retries, 1);
+	HAS_RISEN(repeats, duplicates);
+	HAS_RISEN(sent, 3 + duplicates);
+	HAS_RISEN(got, 2 + duplicates);
+}
+
+CASE("fault/request", "loss:1 is a packet that is sent and not received, and a retry")
+{
+	send_is_repeated(0);
+}
+
+CASE("fault/response", "response-loss:1 is that, and a duplicate")
+{
+	send_is_repeated(1);
+}
+
+CASE("fault/rep", "cm-loss:2 is a REP that is sent twice and received once")
+{
+	struct counter sent = watch("cm_tx_msgs/rep"), got = watch("cm_rx_msgs/rep");
+	struct counter retries = watch("cm_tx_retries/rep");
+
+	cm_accept(NULL, 0);
+	HAS_RISEN(retries, 1);
+	HAS_RISEN(sent, 2);
+	HAS_RISEN(got, 1);
+}
+
+CASE("fault/port_down", "port-down:1:1 is a link that has gone down")
+{
+	struct counter downs = watch("hw_counters/link_downed");
+
+	a.link.timeout = 16;
+	pair();
+	works(request(IBV_WR_SEND, 100));
+	HAS_RISEN(downs, 1);
+}
+
 CASE("mlx5/words", "verbshim: on InfiniBand, data counts in words from the LRH to the ICRC")
 {
 	struct counter sent = watch("counters/port_xmit_data"),

@@ -135,7 +135,9 @@ static void check_nftw(void)
 	CHECK(nftw("/sys/devices/virtual", level_of_state, 8, FTW_PHYS | FTW_DEPTH) == 5);
 }
 
-#ifdef __GLIBC__
+/* Under qemu-user, a 32-bit glibc's fts lists no directory of ext4, whose offsets overflow it. */
+#if defined(__GLIBC__) && defined(__LP64__)
+#define HAS_FTS
 #include <fts.h>
 
 static void check_fts(int flags)
@@ -162,7 +164,7 @@ int main(void)
 	check_relative();
 	check_listings();
 	check_nftw();
-#ifdef __GLIBC__
+#ifdef HAS_FTS
 	check_fts(0);
 	check_fts(FTS_NOCHDIR);
 #endif

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
 /* What iproute2's `rdma resource` says of a process. */
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -72,6 +73,26 @@ CASE("rxe/srq", "verbshim: an SRQ has its QPs")
 		MADE(ibv_create_srq(domain(), &(struct ibv_srq_init_attr){ .attr = { 4, 1 } }));
 	make(&a);
 	SAME(OURS("srq", " type BASIC lqpn %u ", a.qp->qp_num), 1);
+}
+
+CASE("mlx5/xrc_srq", "verbshim: an XRC SRQ has its type, uses its CQ, and is no QP")
+{
+	struct ibv_xrcd_init_attr domain_init = { IBV_XRCD_INIT_ATTR_FD | IBV_XRCD_INIT_ATTR_OFLAGS,
+						  -1, O_CREAT };
+	struct ibv_srq_init_attr_ex init = {
+		.attr = { 4, 1, 0 },
+		.comp_mask = IBV_SRQ_INIT_ATTR_TYPE | IBV_SRQ_INIT_ATTR_PD |
+			     IBV_SRQ_INIT_ATTR_XRCD | IBV_SRQ_INIT_ATTR_CQ,
+		.srq_type = IBV_SRQT_XRC,
+		.pd = domain(),
+		.xrcd = MADE(ibv_open_xrcd(context(), &domain_init)),
+		.cq = new_cq(4),
+	};
+
+	MADE(ibv_create_srq_ex(context(), &init));
+	SAME(OURS("srq", " type XRC "), 1);
+	SAME(OURS("cq", " users 1 "), 1);
+	SAME(OURS("qp", " lqpn "), 0);
 }
 
 CASE("rxe/cm_id", "verbshim: a cm_id has its state, its QP and its port")

@@ -60,6 +60,11 @@ for group in rxe file; do
 done
 expect 0 verbshim run --nic mlx5 --set link_layer=infiniband -- "$cases" --filter 'mlx5/*'
 lacks out SKIP
+"$cases" --list --filter 'fault/*' >faults
+has faults loss
+while read -r name fault _; do
+	expect 0 verbshim run --fault "$fault" -- "$cases" --time-limit 90 --filter "$name"
+done <faults
 
 # Counts outlive their processes, belong to one device, and are alike in sysfs and netlink.
 expect 0 cc -o exchange -I"$ROOT/tests/adapters" "$ROOT/tests/device/exchange.c" -libverbs

@@ -12,7 +12,7 @@
 #include "uapi/netlink.h"
 #include "uapi/nldev_device.h"
 
-enum { NL_CLIENT = 5, COMMANDS = 32, MOST_RECORDS = 16 };
+enum { NL_CLIENT = 5, COMMANDS = 25, MOST_RECORDS = 16 };
 
 static char fabric[] = "/tmp/verbshim-fuzz-XXXXXX", view[sizeof(fabric) + sizeof("/view")];
 static char ledger_name[sizeof(LEDGER_FILE) + 8];
@@ -103,39 +103,55 @@ static void write_ledger(const char *data, size_t size)
 
 	for (size_t at = 0; count < MOST_RECORDS && at < size; at += 20, count++) {
 		memcpy(&records[count], data + at, min(size - at, sizeof(*records)));
-		records[count].type %= RESOURCE_TYPES + 1;
+		records[count].type =
+			(uint8_t)((records[count].type + count) % (RESOURCE_TYPES + 1));
 		records[count].device = records[count].device % 2 ? EVERY_DEVICE : 0;
 	}
 	CHECK(pwrite(ledger, &header, sizeof(header), 0) > 0 && !ftruncate(ledger, sizeof(header)));
 	CHECK(pwrite(ledger, records, count * sizeof(*records), LEDGER_RECORDS_AT) >= 0);
 }
 
-/* The fuzzer would seldom guess a length, a client, a flag and a device at once. */
+/* Takes one of that many choices out of the number. */
+static uint32_t choose(uint32_t *choices, uint32_t count)
+{
+	uint32_t choice = *choices % count;
+
+	*choices /= count;
+	return choice;
+}
+
+/* The fuzzer would seldom guess a length, a command and its attributes at once, so each input has its own. */
 static void ask_steered(const struct netlink_client *client, const char *data, size_t size)
 {
+	static const struct attribute {
+		struct nlattr header;
+		uint32_t value;
+	} subjects[] = { { { 8, NLDEV_STAT_RES }, NLDEV_RES_QP },
+			 { { 8, NLDEV_STAT_RES }, NLDEV_RES_MR },
+			 { { 8, NLDEV_RES_LQPN }, 0 },
+			 { { 8, NLDEV_STAT_COUNTER_ID }, 0 } };
 	struct {
 		struct nlmsghdr header;
-		struct nlattr device_header;
-		uint32_t device;
-		struct nlattr port_header;
-		uint32_t port;
-	} start;
-	char *request = malloc(size + 1);
+		struct attribute device, port, subject;
+		struct nlattr type_header;
+		char type[8];
+	} start = { .type_header = { 12, NLDEV_CHARDEV_TYPE }, .type = "uverbs" };
+	char *request = malloc(1 + sizeof(start) + size);
+	uint32_t choices = 0;
 
-	memcpy(&start, data, sizeof(start));
-	start.header.nlmsg_len = (uint32_t)(start.header.nlmsg_len % 2 ? size : sizeof(start));
-	start.header.nlmsg_type = NL_CLIENT << NL_COMMAND_BITS | start.header.nlmsg_type % COMMANDS;
-	start.header.nlmsg_flags |= NLM_F_REQUEST;
-	start.device_header = (struct nlattr){ 8, NLDEV_DEV_INDEX };
-	start.device %= 4;
-	start.port_header = (struct nlattr){ 8, start.port_header.nla_type % 128 };
-	if (start.port % 2) {
-		start.port_header.nla_type = NLDEV_PORT_INDEX;
-		start.port = PORT_NUM;
-	}
+	for (size_t i = 0; i < size; i++)
+		choices = (choices + (uint8_t)data[i]) * 2654435761U;
+	start.header.nlmsg_type =
+		(uint16_t)(NL_CLIENT << NL_COMMAND_BITS | choose(&choices, COMMANDS));
+	start.header.nlmsg_flags = NLM_F_REQUEST | (choose(&choices, 2) ? NLM_F_DUMP : 0);
+	start.header.nlmsg_len = (uint32_t)(sizeof(start) + (choose(&choices, 3) ? 0 : size));
+	start.device = (struct attribute){ { 8, NLDEV_DEV_INDEX }, choose(&choices, 5) % 4 };
+	start.port =
+		(struct attribute){ { 8, choose(&choices, 3) ? NLDEV_PORT_INDEX : 0 }, PORT_NUM };
+	start.subject = subjects[choose(&choices, ARRAY_SIZE(subjects))];
 	CHECK(request);
-	memcpy(memcpy(request + 1, data, size), &start, sizeof(start));
-	CHECK(!vshim_soft_netlink_answer(client, request + 1, size));
+	memcpy(mempcpy(request + 1, &start, sizeof(start)), data, size);
+	CHECK(!vshim_soft_netlink_answer(client, request + 1, start.header.nlmsg_len));
 	free(request);
 }
 
@@ -147,7 +163,6 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size)
 		make_fabric();
 	write_ledger(data, size);
 	CHECK(!vshim_soft_netlink_answer(&client, data, size));
-	if (size >= sizeof(struct nlmsghdr) + 16)
-		ask_steered(&client, data, size);
+	ask_steered(&client, data, size);
 	return 0;
 }

@@ -2,6 +2,7 @@
 #include "core/restrack.h"
 
 #include "core/qp.h"
+#include "core/srq.h"
 
 enum { LINUX_QPT_DRIVER = 0xff };
 
@@ -30,6 +31,13 @@ static void restrack_describe_qp(struct resource *resource, const struct qp *qp)
 	resource->qp.srq = slot_of(qp->srq);
 }
 
+static void restrack_describe_srq(struct resource *resource, const struct srq *srq)
+{
+	resource->type = RESOURCE_SRQ;
+	resource->qp_type = srq->xrc_qp ? IB_SRQT_XRC : IB_SRQT_BASIC;
+	resource->srq_cq = srq->xrc_qp ? slot_of(srq->xrc_qp->recv_cq) : 0;
+}
+
 void restrack_update(struct object *object)
 {
 	struct resource resource = { .device = object->context->device,
@@ -46,8 +54,7 @@ void restrack_update(struct object *object)
 		resource.type = RESOURCE_CQ;
 		resource.cqe = htole32(((const struct cq *)object)->cqe);
 	} else if (object->type == OBJECT_SRQ) {
-		resource.type = RESOURCE_SRQ;
-		resource.qp_type = ((const struct srq *)object)->xrcd ? IB_SRQT_XRC : IB_SRQT_BASIC;
+		restrack_describe_srq(&resource, (const struct srq *)object);
 	} else {
 		resource.type = object->type == OBJECT_PD ? RESOURCE_PD :
 				object->type == OBJECT_AH ? RESOURCE_AH :

@@ -68,6 +68,8 @@ static void census_count_users(const struct census_process *process)
 
 		if (resource->type != RESOURCE_NONE)
 			census_add_user(process, resource->pd);
+		if (resource->type == RESOURCE_SRQ)
+			census_add_user(process, resource->srq_cq);
 		if (resource->type == RESOURCE_QP) {
 			census_add_user(process, resource->qp.send_cq);
 			census_add_user(process, resource->qp.recv_cq);

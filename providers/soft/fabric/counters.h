@@ -52,6 +52,9 @@ enum counter {
 	COUNT_RX_DROPS, /* packets that no QP would take */
 	COUNT_TX_DISCARDS, /* packets that the port could not send */
 	COUNT_CM_REQ_RETRIES,
+	COUNT_CM_REP_RETRIES,
+	COUNT_CM_DREQ_RETRIES,
+	COUNT_CM_SIDR_REQ_RETRIES,
 	COUNT_LINK_DOWNED,
 	COUNT_CQ_OVERRUNS,
 

@@ -45,12 +45,13 @@ struct resource_address {
 /* A record names another by its slot, or by 0 for none. */
 struct resource {
 	uint8_t type, device;
-	uint8_t qp_type, state; /* of a QP or a cm_id, as Linux numbers them */
+	uint8_t qp_type, state; /* of a QP, an SRQ or a cm_id, as Linux numbers them */
 	uint32_t context, pd;
 	uint32_t users; /* 0 in the file: a reader counts them */
 	union {
 		uint32_t next_free;
 		uint32_t cqe;
+		uint32_t srq_cq;
 		struct {
 			uint64_t iova, length;
 			uint32_t lkey, rkey;

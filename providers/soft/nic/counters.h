@@ -53,8 +53,9 @@ static const struct card_counter cm_tx_msgs[] = CM_MESSAGE_COUNTERS(
 static const struct card_counter cm_rx_msgs[] = CM_MESSAGE_COUNTERS(
 	COUNT_RX_CM_REQ, COUNT_RX_CM_REP, COUNT_RX_CM_RTU, COUNT_RX_CM_REJ,
 	COUNT_RX_CM_DREQ, COUNT_RX_CM_DREP, COUNT_RX_CM_SIDR_REQ, COUNT_RX_CM_SIDR_REP);
-static const struct card_counter cm_tx_retries[] =
-	CM_MESSAGE_COUNTERS(COUNT_CM_REQ_RETRIES, 0, 0, 0, 0, 0, 0, 0);
+static const struct card_counter cm_tx_retries[] = CM_MESSAGE_COUNTERS(
+	COUNT_CM_REQ_RETRIES, COUNT_CM_REP_RETRIES, 0, 0,
+	COUNT_CM_DREQ_RETRIES, 0, COUNT_CM_SIDR_REQ_RETRIES, 0);
 static const struct card_counter cm_rx_duplicates[] = CM_MESSAGE_COUNTERS(0, 0, 0, 0, 0, 0, 0, 0);
 
 #define PMA_GROUP { "ports/1/counters", pma_counters }

@@ -160,6 +160,7 @@ static void put_srq_attrs(const struct resource_query *query, const struct censu
 
 	NL_PUT(query->request, NLDEV_RES_TYPE, uint8_t, srq->qp_type);
 	put_reference(query, NLDEV_RES_PDN, process, srq->pd);
+	put_reference(query, NLDEV_RES_CQN, process, srq->srq_cq);
 	nest = nl_nest_start(query->request, NLDEV_RES_QP);
 	for (const struct resource *qp = process->records; qp < process->records + process->slots;
 	     qp++) {

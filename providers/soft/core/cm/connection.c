@@ -130,6 +130,18 @@ static void cm_give_up(struct cm_id *id)
 
 static void cm_try_send(struct cm_id *id);
 
+/* Linux sends an RTU again only as an answer, which is no retry. */
+static void cm_count_retry(const struct cm_id *id)
+{
+	static const uint8_t kinds[CM_MESSAGES] = { [CM_REQ] = COUNT_CM_REQ_RETRIES,
+						    [CM_REP] = COUNT_CM_REP_RETRIES,
+						    [CM_DREQ] = COUNT_CM_DREQ_RETRIES };
+
+	if (kinds[id->sent.type])
+		count_one(address_counters(cm_engine(id->cm->node), id->address),
+			  id->is_ud ? COUNT_CM_SIDR_REQ_RETRIES : kinds[id->sent.type]);
+}
+
 static void response_timer_fires(struct timer *timer)
 {
 	struct cm_id *id = container_of(timer, struct cm_id, response_timeout);
@@ -140,8 +152,7 @@ static void response_timer_fires(struct timer *timer)
 		cm_give_up(id);
 		return;
 	}
-	count_by(address_counters(cm_engine(id->cm->node), id->address), COUNT_CM_REQ_RETRIES,
-		 id->state == CM_REQ_SENT);
+	cm_count_retry(id);
 	cm_try_send(id);
 }
 
@@ -166,6 +177,7 @@ static void cm_try_send(struct cm_id *id)
 	if (cm_message_is_lost(id)) {
 		explain(id->cm->node, "fault: the CM loses a %s from port %u to port %u",
 			names[sent->type], id->src.port, id->dst.port);
+		cm_count(id->cm, TX, id->address, sent->type, id->is_ud);
 		if (cm_awaits_answer(id))
 			cm_await_timeout(id, true);
 		else if (sent->type != CM_DREQ)
@@ -173,6 +185,9 @@ static void cm_try_send(struct cm_id *id)
 	} else if (sent->type != CM_REQ) {
 		cm_send(id, sent->type, sent->reject_reason, &sent->param);
 	} else if (!cm_send_req(id)) {
+		/* The peer's kernel would have had the REQ, and answered for want of a listener. */
+		cm_count(id->cm, TX, id->address, CM_REQ, id->is_ud);
+		cm_count(id->cm, RX, id->address, CM_REJ, id->is_ud);
 		cm_rejected(id, REJ_INVALID_SERVICE_ID, NULL);
 	}
 }
