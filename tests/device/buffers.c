@@ -369,37 +369,53 @@ CASE_ON(UD, "reused/ah", "verbshim: an AH may go after that")
 	send_and_destroy_ah(true);
 }
 
+CASE_ON(UD, "reused/ah_unsignalled", "verbshim: or once a send that has no CQE has gone")
+{
+	struct ibv_send_wr *wr;
+
+	pair();
+	offer(&b, inbox(&b, REMOTE, LENGTH));
+	wr = post(with_flags(request(IBV_WR_SEND, LENGTH), 0));
+	pause_ms(QUIET_MS);
+	DONE(ibv_destroy_ah(wr->wr.ud.ah));
+	finish();
+}
+
 enum overlap { OVERLAP_NONE, OVERLAP_LOCAL, OVERLAP_REMOTE };
 
-/* The write's first byte is the read's last, or the one after that. */
-static void write_after_read(enum overlap overlap, unsigned int flags)
+/* Its first byte is the read's last, or the one after that. */
+static struct ibv_send_wr *later_write(enum overlap overlap, unsigned int flags)
 {
 	struct ibv_send_wr *wr = request(IBV_WR_RDMA_WRITE, 8);
 
 	wr->sg_list->addr += overlap == OVERLAP_LOCAL ? LENGTH - 1 : LENGTH;
 	wr->wr.rdma.remote_addr += overlap == OVERLAP_REMOTE ? LENGTH - 1 : LENGTH;
-	post(with_flags(wr, flags | IBV_SEND_SIGNALED));
-	succeeds(a.send_cq);
+	return with_flags(wr, flags | IBV_SEND_SIGNALED);
 }
 
-static void start_read(unsigned int flags)
+static void post_read(unsigned int flags, struct ibv_send_wr *next)
 {
-	post(with_flags(request(IBV_WR_RDMA_READ, LENGTH), flags));
+	struct ibv_send_wr *wr = with_flags(request(IBV_WR_RDMA_READ, LENGTH), flags);
+
+	wr->next = next;
+	post(wr);
 }
 
 CASE("unfenced/forward", "verbshim: a write forwards what a read has yet to bring")
 {
 	pair();
-	start_read(0);
-	write_after_read(OVERLAP_LOCAL, 0);
+	post_read(0, later_write(OVERLAP_LOCAL, 0));
+	succeeds(a.send_cq);
 	finish();
 }
 
 CASE("unfenced/overwrite", "verbshim: a write changes what a read has yet to fetch")
 {
 	pair();
-	start_read(0);
-	write_after_read(OVERLAP_REMOTE, 0);
+	post_read(IBV_SEND_SIGNALED, NULL);
+	post(later_write(OVERLAP_REMOTE, 0));
+	succeeds(a.send_cq);
+	succeeds(a.send_cq);
 	finish();
 }
 
@@ -408,14 +424,25 @@ CASE("reused/after_read",
 {
 	pair();
 	for (enum overlap overlap = OVERLAP_LOCAL; overlap <= OVERLAP_REMOTE; overlap++) {
-		start_read(0);
-		write_after_read(overlap, IBV_SEND_FENCE);
-		start_read(IBV_SEND_SIGNALED);
+		post_read(0, later_write(overlap, IBV_SEND_FENCE));
 		succeeds(a.send_cq);
-		write_after_read(overlap, 0);
+		post_read(IBV_SEND_SIGNALED, NULL);
+		succeeds(a.send_cq);
+		completes(post(later_write(overlap, 0)), IBV_WC_SUCCESS);
 	}
-	start_read(0);
-	write_after_read(OVERLAP_NONE, 0);
+	post_read(0, later_write(OVERLAP_NONE, 0));
+	succeeds(a.send_cq);
+	finish();
+}
+
+CASE("reused/after_landing", "verbshim: or once an unsignalled read's data is there")
+{
+	pair();
+	change(LOCAL);
+	post_read(0, NULL);
+	while (*(volatile uint8_t *)&a.memory[LOCAL] != b.memory[REMOTE])
+		;
+	completes(post(later_write(OVERLAP_REMOTE, 0)), IBV_WC_SUCCESS);
 	finish();
 }
 

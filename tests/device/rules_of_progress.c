@@ -232,6 +232,21 @@ static void stream_rests_but_is_not_stranded(void)
 	CHECK(taken == 2);
 }
 
+static void only_a_stalled_sq_has_polls_read_what_is_parked(void)
+{
+	static struct list_item sq;
+
+	endpoint_set_polled(&engine->endpoint, true);
+	CHECK(ring_reserve(&data, 0, false));
+	ring_park(&data, &(struct packet){ .kind = PACKET_RC, .opcode = IB_WR_SEND });
+	progress_cq(node, 0);
+	CHECK(!taken);
+	list_add_once(&engine->stalled_sqs, &sq);
+	progress_cq(node, 0);
+	progress_cq(node, 0);
+	CHECK(taken == 1);
+}
+
 int main(void)
 {
 	static void (*const rules[])(void) = {
@@ -245,6 +260,7 @@ int main(void)
 		busy_thread_lets_others_in,
 		poll_takes_one_batch,
 		stream_rests_but_is_not_stranded,
+		only_a_stalled_sq_has_polls_read_what_is_parked,
 	};
 	int status;
 

@@ -150,7 +150,7 @@ done
 pair 'ibv_rc_pingpong -e -n 20 -g 0' 'ibv_rc_pingpong -e -n 20 -g 0 192.0.2.11'
 pair 'ibv_xsrq_pingpong -e -n 20 -g 1' 'ibv_xsrq_pingpong -e -n 20 -g 2 192.0.2.11' --nic mlx5
 pair 'udaddy -b 192.0.2.11' 'udaddy -s 192.0.2.11'
-pair 'mckey -m 239.0.0.1 -b 192.0.2.11' 'mckey -m 239.0.0.1 -b 192.0.2.12 -s' --allow destroyed-ah # it signals no send
+pair 'mckey -m 239.0.0.1 -b 192.0.2.11' 'mckey -m 239.0.0.1 -b 192.0.2.12 -s'
 
 # A QP that is given a loopback GID does not reach another host, and the run says why.
 serve setsid on ann -- ibv_rc_pingpong -e -g 2 >served 2>&1

@@ -165,6 +165,7 @@ void watch_posted_wqe(struct engine *engine, struct watched_sq *sq, const struct
 		return;
 	STORE(watches->poster, (uintptr_t)pthread_self(), RELAXED);
 	STORE(watches->lacks_call, true, RELAXED);
+	watch.is_signaled = sq->signals_all || wqe->flags & IB_SEND_SIGNALED;
 	watch.ah_handle = sq->names_ahs ? wqe->ud.ah_handle : 0;
 	watch.epoch = ADD(engine->node->news.epoch, 1);
 	for (uint32_t i = 0; i < wqe->sg_list.count; i++) {
@@ -272,9 +273,11 @@ static bool watch_is_outstanding(struct node *node, const struct watch *watch)
 	       !watch_is_excused(node, watch, false);
 }
 
+/* A program that signals no datagram can only wait for them to go, as mckey does. */
 static void watch_check_destruction(const struct watch *watch, struct object *object)
 {
-	if (object->type == OBJECT_AH && watch->ah_handle == object->handle)
+	if (object->type == OBJECT_AH && watch->ah_handle == object->handle &&
+	    (watch->is_signaled || !watch->is_complete))
 		misuse(object, FINDING_DESTROYED_AH, NULL,
 		       "QP %#x: AH %u is destroyed while a %s names it, and no completion at or after that WR has been polled",
 		       watch->sq->qpn, object->handle, wr_name(watch->opcode));

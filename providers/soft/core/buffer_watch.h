@@ -24,6 +24,7 @@ struct watched_sq {
 		uint64_t addr, remote_addr;
 	} word; /* of its latest write of one word */
 	bool names_ahs; /* in its WQEs */
+	bool signals_all;
 	bool may_poll_unseen; /* so only a poll that we see of its send CQ allows a comparison */
 };
 

@@ -23,7 +23,7 @@ struct watch {
 	uint32_t wqe_next; /* the SQ index after the WQE */
 	uint32_t completion; /* the SQ's count of completed WQEs, once this WQE is among them */
 	uint8_t opcode;
-	bool is_complete;
+	bool is_signaled, is_complete;
 };
 
 enum { MAX_WATCHES = 1024 };

@@ -68,6 +68,7 @@ struct engine {
 	struct polling polling;
 	struct table qps;
 	struct list polled_qps; /* whose doorbells must be polled: see core/doorbell.h */
+	struct list stalled_sqs; /* that can't go on without an ACK, which may be parked */
 	struct list mcast_attachments;
 	struct list broken_streams; /* see core/stream.h */
 	struct timers timers;

@@ -147,7 +147,7 @@ DATA_PATH bool engine_run(struct engine *engine, int rounds, bool also_parked)
 static void engine_progress(struct engine *engine)
 {
 	if (engine->endpoint.is_polled)
-		engine_run(engine, 1, false);
+		engine_run(engine, 1, engine->stalled_sqs.first);
 	else if (engine_run(engine, PROGRESS_ROUNDS, true))
 		fabric_wake(&engine->node->fabric);
 }

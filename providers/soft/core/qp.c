@@ -186,6 +186,7 @@ static void sq_restart_at(struct qp *qp, uint32_t head)
 {
 	timer_stop(&qp->requester.timer);
 	list_del(&qp->requester.blocked);
+	list_del(&qp->requester.stalled);
 	qp->requester = (struct requester){ .head = head, .unstarted = head, .tail = head };
 	sq_rewind(qp);
 	watches_drop(qp->engine, &qp->watched);

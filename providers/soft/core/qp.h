@@ -34,6 +34,7 @@ struct requester {
 	bool waits_for_ever, is_draining, has_sent_read;
 	struct timer timer; /* nothing is sent while this runs */
 	struct list_item blocked; /* among a flow's senders, while a ring is full */
+	struct list_item stalled; /* among the engine's */
 };
 
 struct responder {
@@ -182,13 +183,13 @@ static inline bool sq_polls_are_seen(const struct qp *qp)
 static inline void sq_check_fence(struct qp *qp, const struct send_wqe *wqe)
 {
 	if (recent_reads_concern(&qp->recent_reads, wqe))
-		recent_reads_check(
-			&qp->recent_reads,
-			&(struct sq_progress){ &qp->object, qp->qpn,
-					       qp->rd_atomics_completed + qp->requester.rd_atomics,
-					       qp->polled.rd_atomics,
-					       qp->type == IB_QPT_RC && !qp->xrc_role },
-			wqe);
+		recent_reads_check(&qp->recent_reads,
+				   &(struct sq_progress){
+					   &qp->object, qp->qpn,
+					   qp->rd_atomics_completed + qp->requester.rd_atomics,
+					   qp->polled.rd_atomics,
+					   qp->type == IB_QPT_RC && !qp->xrc_role, qp->sq_sig_all },
+				   wqe);
 }
 
 static inline void qp_note_reading(const struct qp *qp)

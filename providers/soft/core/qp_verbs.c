@@ -178,6 +178,7 @@ uint32_t qp_destroy(struct qp *qp)
 	timer_stop(&qp->requester.timer);
 	list_del(&qp->requester.blocked);
 	list_del(&qp->link_item);
+	list_del(&qp->requester.stalled);
 	list_del(&qp->polled_item);
 	cq_detach(qp->send_cq);
 	cq_detach(qp->recv_cq);

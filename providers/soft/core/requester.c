@@ -481,6 +481,12 @@ static bool wqe_completes_when_sent(const struct qp *qp, const struct send_wqe *
 	       (qp->stream && is_oldest && wqe->opcode != IB_WR_RDMA_READ);
 }
 
+static bool requester_is_stalled(const struct requester *requester)
+{
+	return (requester->next != requester->tail || requester->is_draining) &&
+	       requester->next != requester->head && !requester->blocked.list;
+}
+
 /* Returns whether it sent anything. */
 static DATA_PATH bool requester_send_all(struct qp *qp)
 {
@@ -515,9 +521,14 @@ static DATA_PATH bool requester_send_all(struct qp *qp)
 	}
 	if (requester->is_draining && requester->unstarted == requester->head) {
 		requester->is_draining = false;
+		qp->recent_reads.count = 0;
 		if (qp->attr.en_sqd_async_notify)
 			object_raise(&qp->object, IB_EVENT_SQ_DRAINED);
 	}
+	if (requester_is_stalled(requester))
+		list_add_once(&qp->engine->stalled_sqs, &requester->stalled);
+	else
+		list_del(&requester->stalled);
 	return has_sent;
 }
 
@@ -538,6 +549,7 @@ static SLOW_PATH void requester_watch_from(struct qp *qp, uint32_t index)
 	qp->watched.qp = &qp->object;
 	qp->watched.qp_state = &qp->attr.qp_state;
 	qp->watched.qpn = qp->qpn;
+	qp->watched.signals_all = qp->sq_sig_all;
 	qp->watched.names_ahs = qp->type == IB_QPT_UD || qp->type == IB_QPT_SRD;
 	for (; index != qp->requester.tail && watch_wants_wqe(qp->engine, &qp->watched);
 	     index = wqe.next) {
@@ -562,6 +574,7 @@ int requester_post(struct qp *qp)
 			      qp->qpn);
 	}
 	qp->requester.tail = qp->nic->sq_tail(qp);
+	qp->recent_reads.landed = qp->rd_atomics_completed;
 	qp_note_reading(qp);
 	if (watch_wants_wqe(qp->engine, &qp->watched) && sq_polls_are_seen(qp))
 		requester_watch_from(qp, first);

@@ -35,15 +35,15 @@ void response_init(struct packet *response, const struct request *request,
 }
 
 /*
- * Messages of one segment span so few PSNs that a requester can tell a second copy of their ACK. On an impaired
+ * Messages of one segment, to one responder, span so few PSNs that a second copy of their ACK can be told. On an impaired
  * network each ACK has its own fate, and on iWARP its WQE has mostly completed already.
  */
 static bool ack_may_coalesce(const struct request *request)
 {
 	const struct packet *packet = request->packet;
 
-	return packet->length <= MAX_PAYLOAD && !(packet->attempt & ATTEMPT_RECOVERS) &&
-	       !request->qp->stream;
+	return packet->kind == PACKET_RC && packet->length <= MAX_PAYLOAD &&
+	       !(packet->attempt & ATTEMPT_RECOVERS) && !request->qp->stream;
 }
 
 void acknowledge(const struct request *request, enum aeth_syndrome syndrome)

@@ -29,11 +29,10 @@ static uint32_t rd_atomic_depth(const struct qp *qp)
 	return min(qp->requester.rd_atomics + unpolled + 1, (uint32_t)qp->attr.max_rd_atomic);
 }
 
-/* Nothing waits for an unsignaled WQE on RC. On other transports, the next WQE may be for another target. */
+/* An SQ that has to wait for an unsignaled WQE looks for the parked ACK. */
 static uint8_t request_flags(const struct qp *qp, const struct send_wqe *wqe)
 {
-	bool awaits_ack = wqe->flags & IB_SEND_SIGNALED || qp->sq_sig_all ||
-			  qp->type != IB_QPT_RC || qp->xrc_role;
+	bool awaits_ack = wqe->flags & IB_SEND_SIGNALED || qp->sq_sig_all;
 	bool is_in_stream = wqe->length <= MAX_STREAM_MESSAGE &&
 			    psn_diff(qp->requester.psn, qp->attr.sq_psn) >= STREAM_PSNS;
 

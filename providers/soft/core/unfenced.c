@@ -6,14 +6,17 @@ static bool ranges_overlap(uint64_t start, uint32_t length, uint64_t other, uint
 	return length && other_length && (start - other < other_length || other - start < length);
 }
 
-static void reads_add(struct recent_reads *reads, const struct send_wqe *wqe, uint32_t serial)
+static void reads_add(struct recent_reads *reads, const struct sq_progress *sq,
+		      const struct send_wqe *wqe)
 {
+	bool is_signaled = sq->signals_all || wqe->flags & IB_SEND_SIGNALED;
 	uint64_t remote_addr = wqe->rdma.remote_addr;
 
 	for (uint32_t i = 0; i < wqe->sg_list.count; i++) {
 		reads->extents[reads->count++ % ARRAY_SIZE(reads->extents)] =
-			(struct read_extent){ wqe->sg_list.sges[i], remote_addr, wqe->rdma.rkey,
-					      serial, (uint8_t)wqe->opcode };
+			(struct read_extent){ wqe->sg_list.sges[i], remote_addr,
+					      wqe->rdma.rkey,	    sq->rd_atomics_sent + 1,
+					      (uint8_t)wqe->opcode, is_signaled };
 		remote_addr += wqe->sg_list.sges[i].length;
 	}
 }
@@ -54,18 +57,26 @@ static void check_against(const struct read_extent *read, const struct sq_progre
 		       (unsigned long long)read->remote_addr);
 }
 
+/* A program that asks for no CQE may have watched its memory for the response. */
+static bool read_is_outstanding(const struct recent_reads *reads, const struct read_extent *read,
+				const struct sq_progress *sq)
+{
+	return count_is_after(read->serial, sq->rd_atomics_polled) &&
+	       (read->is_signaled || count_is_after(read->serial, reads->landed));
+}
+
 SLOW_PATH void recent_reads_check(struct recent_reads *reads, const struct sq_progress *sq,
 				  const struct send_wqe *wqe)
 {
 	if (sq->rd_atomics_sent == sq->rd_atomics_polled)
 		reads->count = 0;
 	if (wr_is_rd_atomic(wqe->opcode)) {
-		reads_add(reads, wqe, sq->rd_atomics_sent + 1);
+		reads_add(reads, sq, wqe);
 		return;
 	}
 	if (wr_is_local(wqe->opcode))
 		return;
 	for (size_t i = 0; i < min(reads->count, ARRAY_SIZE(reads->extents)); i++)
-		if (count_is_after(reads->extents[i].serial, sq->rd_atomics_polled))
+		if (read_is_outstanding(reads, &reads->extents[i], sq))
 			check_against(&reads->extents[i], sq, wqe);
 }

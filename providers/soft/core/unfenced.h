@@ -15,12 +15,14 @@ struct read_extent {
 	uint32_t rkey;
 	uint32_t serial; /* counts the SQ's reads and atomics, from 1 */
 	uint8_t opcode;
+	bool is_signaled;
 };
 
 /* An SQ's latest, since its last fence. Starts as zeros. */
 struct recent_reads {
 	struct read_extent extents[4];
 	uint32_t count; /* of all that have been added */
+	uint32_t landed; /* the serial of the last that was complete at the latest post */
 	bool follows_write;
 };
 
@@ -28,7 +30,7 @@ struct sq_progress {
 	struct object *qp;
 	uint32_t qpn;
 	uint32_t rd_atomics_sent, rd_atomics_polled;
-	bool has_one_peer;
+	bool has_one_peer, signals_all;
 };
 
 INTERNAL void recent_reads_check(struct recent_reads *reads, const struct sq_progress *sq,
