@@ -177,7 +177,7 @@ static void fork_child(void)
 	}
 	for (int i = 0; i < 200; i++)
 		ibv_poll_cq(cq, 1, &(struct ibv_wc){ 0 });
-	CHECK(!ibv_alloc_pd(pd->context));
+	CHECK(ibv_alloc_pd(pd->context) && !ibv_reg_mr(pd, mr->addr, 1, 0));
 	if (opens)
 		new_cq(open_pd(), 1, NULL);
 	check_canaries();
