@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from functools import partial
+from itertools import product
 
 from measure import BUILD, CFLAGS, CPUS, HERE, ROOT, VERBSHIM, column, output, race, seconds, show, take_turns
 
@@ -48,9 +49,11 @@ def pair(server, client, pattern):
     return float(found[1]) if found else sys.exit(f"{' '.join(client)} gave no figure:\n{text}")
 
 
-def perftest(program, size, count, figure):
-    argv = [*DEVICE, program, "-F", "-x", "0", "-s", str(size), "-n", str(count), "-p", "PORT"]
-    return pair(argv, [*argv, "127.0.0.1"], rf"^ {size} +{count}(?:\s+\S+){{{figure}}}\s+(\S+)")
+def perftest(program, size, count, figure, nic="rxe", profiler=()):
+    device = [*DEVICE[:-1], "--nic", nic, "--"]
+    argv = [program, "-F", "-x", "0", "-s", str(size), "-n", str(count), "-p", "PORT"]
+    return pair([*device, *argv], [*profiler, *device, *argv, "127.0.0.1"],
+                rf"^ {size} +{count}(?:\s+\S+){{{figure}}}\s+(\S+)")
 
 
 def ucx(test, size, count, figure):
@@ -73,24 +76,59 @@ def latency():
     mean = 3
     results = take_turns({
         "ib_send_lat": partial(perftest, "ib_send_lat", 8, 200000, mean),
+        "ib_send_lat on mlx5": partial(perftest, "ib_send_lat", 8, 200000, mean, "mlx5"),
         "ib_write_lat": partial(perftest, "ib_write_lat", 8, 20000, mean),
         "ib_read_lat": partial(perftest, "ib_read_lat", 8, 20000, mean),
         "UCX shared memory, tag_lat": partial(ucx, "tag_lat", 8, 200000, 2),
         "libfabric shm": libfabric,
         "TCP on loopback": tcp,
     }, 15)
-    for peer in "TCP on loopback", "UCX shared memory, tag_lat":
+    for peer in "TCP on loopback", "UCX shared memory, tag_lat", "ib_send_lat":
         show("Latency of 8 bytes: the mean, one way, but for a read's round trip", "us", results, peer)
+
+
+def rate():
+    for size, count, programs in (8, 2000000, ("ib_send_bw", "ib_write_bw")), (4096, 500000, ("ib_write_bw",)):
+        results = take_turns({
+            **{f"{program} on {nic}": partial(perftest, program, size, count, 2, nic)
+               for program in programs for nic in ("rxe", "mlx5")},
+            "UCX shared memory, tag_bw": lambda: ucx("tag_bw", size, count, 6) / 1e6,
+        }, 15)
+        for peer in "UCX shared memory, tag_bw", *(f"{program} on mlx5" for program in programs):
+            show(f"Messages of {size} bytes", "M/s", results, peer)
 
 
 def bandwidth():
     output("cc", *CFLAGS, f"{HERE}/copy.c")
+    output("cc", *CFLAGS, f"-I{ROOT}/tests/adapters", "-pthread", "-o", "two_copies", f"{HERE}/two_copies.c")
     race("Bandwidth with messages of 1 MiB", "GiB/s", {
         "ib_write_bw": lambda: perftest("ib_write_bw", MIB, 5000, 1) / 1024,
+        "ib_write_bw on mlx5": lambda: perftest("ib_write_bw", MIB, 5000, 1, "mlx5") / 1024,
         "ib_send_bw": lambda: perftest("ib_send_bw", MIB, 5000, 1) / 1024,
         "UCX shared memory, tag_bw": lambda: ucx("tag_bw", MIB, 5000, 4) / 1024,
+        "two copies through a bare ring": lambda: float(output("./two_copies")),
         "memcpy": lambda: float(output("./a.out")),
     }, "memcpy", 15)
+
+
+def mpi():
+    """Open MPI, as its ranks yield the CPU when there are more of them than CPUs, on TCP too."""
+    sizes = 8, 1024, 65536, MIB
+    output("mpicc.openmpi", *CFLAGS, f"-I{ROOT}/tests/adapters", "-o", "mpi", f"{HERE}/mpi.c")
+
+    def times(ranks, wrapper, *options):
+        return [float(word) for word in output(
+            *wrapper, "mpiexec.openmpi", "--allow-run-as-root", "--oversubscribe", "-n", str(ranks), *options,
+            "./mpi", *map(str, sizes), timeout=600).split()]
+
+    for ranks in 2, 16:
+        results = take_turns({
+            "the device": partial(times, ranks, [*DEVICE[:-1], "--require-traffic=1000000", "--"]),
+            "TCP on loopback": partial(times, ranks, [], "--mca", "pml", "ob1", "--mca", "btl", "tcp,self",
+                                       "--mca", "btl_tcp_if_include", "lo"),
+        }, 5)
+        for index, (size, title) in enumerate(product(sizes, ("Ping-pong, one way,", "All-reduce"))):
+            show(f"{title} of {size} bytes on {ranks} ranks", "us", column(results, index), "TCP on loopback")
 
 
 def build_pairs():
@@ -116,11 +154,11 @@ def build_with_rc(name, source):
 def threads():
     build_with_rc("threads", f"{ROOT}/tests/stress/threads.c")
 
-    def rate(count):
+    def messages(count):
         return float(output(*DEVICE, "./threads", str(count), "1000000")) / 1e6
 
     race("Messages of 64 bytes, each thread between its own QPs", "M/s",
-         {"1 thread": partial(rate, 1), "2 threads": partial(rate, 2)}, "1 thread", 15)
+         {"1 thread": partial(messages, 1), "2 threads": partial(messages, 2)}, "1 thread", 15)
 
 
 def growth():

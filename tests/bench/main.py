@@ -7,6 +7,7 @@ import tempfile
 import command
 import device
 import measure
+import shares
 import shim
 
 BENCHMARKS = {
@@ -14,7 +15,10 @@ BENCHMARKS = {
     "binding": shim.binding,
     "size": shim.size,
     "latency": device.latency,
+    "rate": device.rate,
     "bandwidth": device.bandwidth,
+    "mpi": device.mpi,
+    "shares": shares.shares,
     "scale": device.scale,
     "threads": device.threads,
     "growth": device.growth,

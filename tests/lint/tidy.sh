@@ -87,10 +87,10 @@ tidy '^(compat|providers|tests/unit)/' "$@" -Icompat/overlay -DTEST_VSHIM_SPINLO
 # Only a full run installs MPI.
 if [ -n "${TEST_FULL:-}" ]; then
 	ci/install-packages libmpich-dev
-	tidy ^tests/applications/ -isystem "$(pkg-config --variable=includedir mpich)"
+	tidy '^tests/(applications|bench)/mpi' -Itests/adapters -isystem "$(pkg-config --variable=includedir mpich)"
 else
-	echo "SKIP: tests/applications/mpi.c, which is read only with ci/test --full" >&2
-	sed -i '\|^tests/applications/mpi\.c$|d' "$work/left"
+	echo "SKIP: the MPI programs, which are read only with ci/test --full" >&2
+	sed -i '\|^tests/.*/mpi\.c$|d' "$work/left"
 fi
 
 tidy ^tests/bench "$@" -Itests/adapters -Itests/stress
