@@ -31,9 +31,11 @@ address add 192.0.2.1/24 dev near
 link set near up
 link set far up
 END
+
+# Python's test_resize_cq destroys its AH with sends unpolled.
 # shellcheck disable=SC2016 # for the inner shell
 expect 0 unshare --map-root-user --net sh -c 'ip -batch "$0" && exec "$@"' "$work/network" \
-	verbshim run --require-traffic -- "$@" 192.0.2.1 1
+	verbshim run --require-traffic --allow destroyed-ah -- "$@" 192.0.2.1 1
 check soft
 cd "$results/rxe"
 expect 0 verbshim vm --no-kvm --time-limit 3000 -- "$@" 192.0.2.1 1
