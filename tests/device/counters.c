@@ -123,6 +123,7 @@ CASE("rxe/silence", "verbshim: a peer that never answers counts as one failure")
 	struct counter sends = watch("hw_counters/rdma_sends");
 
 	a.link.timeout = 8;
+	a.link.retry_cnt = 2; /* Soft-RoCE takes 7 as for ever */
 	pair_in_reset();
 	move(&a, IBV_QPS_RTS);
 	completes(post(request(IBV_WR_SEND, 100)), IBV_WC_RETRY_EXC_ERR);

@@ -18,7 +18,7 @@ for object in dev link resource statistic; do
 	rdma -j -d $object | jq -c '.[] | keys_unsorted'
 done >fields
 ibstat | cut -d: -f1 >>fields
-../admin_cases --time-limit 240 --filter "$2" >cases
+../admin_cases --time-limit 240 --filter "$2" >cases || { cat cases; exit 1; }
 END
 
 expect 0 verbshim run -- sh -e ask soft 'rxe/*'
