@@ -15,6 +15,7 @@ enum { MAX_LINKS = 40 /* Linux's MAXSYMLINKS */ };
 
 /* A path, as far as it has been followed, in the terms that the program knows. */
 struct walk {
+	const char *given;
 	char done[MAX_KERNEL_PATH]; /* absolute, with no link; empty for the root */
 	char rest[MAX_KERNEL_PATH];
 	size_t view_length; /* 0 until the buffer starts with the view's directory */
@@ -38,11 +39,25 @@ const char *fabric_path(void)
 	return fabric && *fabric == '/' && strlen(fabric) <= MAX_VIEW_PATH ? fabric : NULL;
 }
 
-/* Puts the directory that has this process's sys/ and dev/ in the buffer, and returns its length. */
-static size_t put_view_directory(struct path_buffer *buffer)
+/* What libibverbs reads as it starts is the same on every host and at all times, so it needs no update of the view. */
+static bool is_constant_file(const char *path)
+{
+	static const char *const names[] = { "/abi_version", "/board_id",   "/dev",	 "/fw_ver",
+					     "/ibdev",	     "/link_layer", "/node_type" };
+	const char *name = strrchr(path, '/');
+
+	for (size_t i = 0; name && i < ARRAY_SIZE(names); i++)
+		if (!strcmp(name, names[i]))
+			return true;
+	return starts(path, NODES_DIRECTORY "/") && !strstr(path, "..");
+}
+
+/* Puts the directory that has this process's sys/ and dev/ in the buffer, ready for that path. Returns its length. */
+static size_t put_view_directory(struct path_buffer *buffer, const char *path)
 {
 	stpcpy(buffer->path, fabric_path());
-	vshim_soft_update_view(buffer->path);
+	if (!is_constant_file(path))
+		vshim_soft_update_view(buffer->path);
 	return strlen(buffer->path);
 }
 
@@ -139,7 +154,7 @@ static const char *walk_true_path(struct walk *walk)
 	if (!is_in_view(walk->done))
 		return *walk->done ? walk->done : "/";
 	if (!walk->view_length)
-		walk->view_length = put_view_directory(walk->buffer);
+		walk->view_length = put_view_directory(walk->buffer, walk->given);
 	memcpy(walk->buffer->path + walk->view_length, walk->done, strlen(walk->done) + 1);
 	return walk->buffer->path;
 }
@@ -261,6 +276,7 @@ static SLOW_PATH const char *redirect_by_walk(struct path_buffer *buffer, int di
 	struct walk walk;
 	const char *found;
 
+	walk.given = path;
 	walk.buffer = buffer;
 	if (!walk_start(&walk, dir, path) || !walk_on(&walk))
 		return path;
@@ -323,6 +339,6 @@ const char *redirect_as_spelt(struct path_buffer *buffer, const char *path)
 	if (!buffer->is_in_view || *path != '/' || has_name(path, is_dot_dot) ||
 	    strlen(path) >= MAX_KERNEL_PATH || !is_in_view(path))
 		return found;
-	stpcpy(buffer->path + put_view_directory(buffer), path);
+	stpcpy(buffer->path + put_view_directory(buffer, path), path);
 	return buffer->path;
 }

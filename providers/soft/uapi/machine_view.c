@@ -20,6 +20,7 @@
 #include "nic/nics.h"
 
 #define STAMP_FILE "stamp"
+#define SPARE_FILE "spare"
 #define FOR_VIEW (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
 
 enum { LARGEST_SYSFS_FILE = 4096 };
@@ -28,7 +29,7 @@ struct view_update {
 	struct description description;
 	struct machine_workspace work;
 	uint8_t device;
-	int device_dir;
+	int view, device_dir;
 	bool is_new_copy, has_failed;
 };
 
@@ -91,24 +92,49 @@ static const char *view_first_interface(const struct view_update *update)
 	return first ? first->address.interface : LOOPBACK;
 }
 
+/*
+ * Most entries of a GID table are alike, and a second name costs much less than a file. So an entry is a name of
+ * the entry before it if it can be, and is replaced when it changes, but never rewritten.
+ */
+static void view_put_entry(struct view_update *update, const char *table, uint32_t index,
+			   const char *text, bool is_as_before)
+{
+	struct sysfs_text path = sysfs_text("ports/1/%s/%u", table, index);
+	struct sysfs_text before = sysfs_text("ports/1/%s/%u", table, index - 1);
+	int dir = update->device_dir;
+
+	if (is_as_before && !linkat(dir, before.text, dir, path.text, 0))
+		return;
+	update->has_failed |= !view_write(update->view, SPARE_FILE, text, strlen(text)) ||
+			      renameat(update->view, SPARE_FILE, dir, path.text);
+}
+
+static const char *view_ndev_at(const struct view_update *update, uint32_t index)
+{
+	const struct address_slot *slot = view_gid_at(update, index);
+
+	if (!slot || port_traits_of(update->description.link)->link_layer != LINK_LAYER_ETHERNET)
+		return "";
+	return index ? slot->address.interface : view_first_interface(update);
+}
+
+/* The GID comes last, so that a reader who finds a new one finds its interface. */
 static void view_put_gid(struct view_update *update, uint32_t index)
 {
-	enum link_type link = update->description.link;
 	const struct address_slot *slot = view_gid_at(update, index);
 	struct gid gid = slot ? slot->address.ip : (struct gid){ 0 };
-	struct sysfs_text ndev = sysfs_text("ports/1/gid_attrs/ndevs/%u", index);
+	const char *ndev = view_ndev_at(update, index);
 
-	view_put(update, sysfs_text("ports/1/gid_attrs/types/%u", index).text,
-		 link == LINK_ROCE ? "RoCE v2\n" : "IB/RoCE v1\n");
-	if (slot && port_traits_of(link)->link_layer == LINK_LAYER_ETHERNET)
-		view_put(update, ndev.text,
-			 sysfs_text("%s\n",
-				    index ? slot->address.interface : view_first_interface(update))
-				 .text);
-	view_put(update, sysfs_text("ports/1/gids/%u", index).text,
-		 sysfs_fours(gid.bytes, sizeof(gid)).text);
+	view_put_entry(update, "gid_attrs/types", index,
+		       update->description.link == LINK_ROCE ? "RoCE v2\n" : "IB/RoCE v1\n", index);
+	if (*ndev)
+		view_put_entry(update, "gid_attrs/ndevs", index, sysfs_text("%s\n", ndev).text,
+			       index && !strcmp(ndev, view_ndev_at(update, index - 1)));
+	view_put_entry(update, "gids", index, sysfs_fours(gid.bytes, sizeof(gid)).text,
+		       !slot && !view_gid_at(update, index - 1));
 	if (!slot)
-		unlinkat(update->device_dir, ndev.text, 0);
+		unlinkat(update->device_dir, sysfs_text("ports/1/gid_attrs/ndevs/%u", index).text,
+			 0);
 }
 
 static void view_put_gids(struct view_update *update)
@@ -237,6 +263,7 @@ static void view_rewrite(struct view_update *update, int locks, int original, in
 		return;
 	machine_update(locks, &update->description, record->number, &update->work);
 	state = view_check_stamp(view, record);
+	update->view = view;
 	update->is_new_copy = state == ENOENT && view != original;
 	if (update->is_new_copy)
 		update->has_failed = !tree_copy(original, view, "sys") ||
