@@ -128,7 +128,7 @@ CASE("rxe/silence", "verbshim: a peer that never answers counts as one failure")
 	move(&a, IBV_QPS_RTS);
 	completes(post(request(IBV_WR_SEND, 100)), IBV_WC_RETRY_EXC_ERR);
 	HAS_RISEN(failures, 1);
-	HAS_RISEN(sends, 0);
+	HAS_RISEN(sends, 1);
 }
 
 CASE("rxe/cm", "verbshim: a connection is a REQ, a REP and an RTU")

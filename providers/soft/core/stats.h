@@ -179,6 +179,7 @@ static inline void count_send_error(struct counter_row *row, uint32_t opcode,
 		count_one(row, kinds[status]);
 	count_by(row, COUNT_SQ_ERRORS, status != IB_WC_WR_FLUSH_ERR);
 	count_by(row, COUNT_SQ_READ_ERRORS, opcode == IB_WR_RDMA_READ);
+	count_by(row, COUNT_SQ_SEND_ERRORS, wr_is_send(opcode));
 }
 
 static inline void count_send_wqe(struct counter_row *row, const struct send_wqe *wqe,

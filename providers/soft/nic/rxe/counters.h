@@ -5,7 +5,7 @@
 
 #include "nic/counters.h"
 
-/* Soft-RoCE sends each of the CM's MADs as a UD send. */
+/* Soft-RoCE sends each of the CM's MADs as a UD send, and counts a send that has failed too. */
 static const struct card_counter rxe_counters[] = {
 	COUNTER("sent_pkts", COUNT_TX_PACKETS),
 	COUNTER("rcvd_pkts", COUNT_RX_PACKETS),
@@ -20,7 +20,7 @@ static const struct card_counter rxe_counters[] = {
 	COUNTER("completer_retry_err", COUNT_RETRIES),
 	COUNTER("send_err", COUNT_TX_DISCARDS),
 	COUNTER("link_downed", COUNT_LINK_DOWNED),
-	COUNTER("rdma_sends", COUNT_SEND_WRS, COUNT_TX_MADS),
+	COUNTER("rdma_sends", COUNT_SEND_WRS, COUNT_SQ_SEND_ERRORS, COUNT_TX_MADS),
 	COUNTER("rdma_recvs", COUNT_RECV_WRS, COUNT_RX_MADS),
 	{ 0 },
 };
