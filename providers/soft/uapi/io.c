@@ -11,7 +11,7 @@
 #include "core/progress.h"
 #include "core/shared_doorbell.h"
 #include "core/sq_reservation.h"
-#include "uapi/heirs.h"
+#include "uapi/reopen.h"
 #include "uapi/teardown.h"
 #include "uapi/ucma.h"
 #include "uapi/uverbs.h"
@@ -88,10 +88,11 @@ static bool end_verb(struct uapi *uapi, uint32_t complaints, int error, size_t s
 	return set_result(error, size, result);
 }
 
-static SLOW_PATH bool write_as_heir(struct process *process, int fd, const void *data, size_t size,
-				    ssize_t *result)
+static SLOW_PATH bool write_to_inherited(struct process *process, int fd, const void *data,
+					 size_t size, ssize_t *result)
 {
-	struct uapi *uapi = heir_reopens(process, fd, data, size) ? process_uapi(process) : NULL;
+	struct uapi *uapi =
+		reopen_inherited(process, fd, data, size) ? process_uapi(process) : NULL;
 	struct file *file = uapi ? file_at(uapi, fd) : NULL;
 	uint32_t complaints = file ? LOAD(uapi->checker.reasons.serial, RELAXED) : 0;
 
@@ -123,7 +124,8 @@ bool vshim_soft_write(struct process *process, int fd, const void *data, size_t 
 		return end_verb(uapi, complaints, error, size, result);
 	}
 	if (!file || file_at(uapi, fd) != file)
-		return process->estate.count && write_as_heir(process, fd, data, size, result);
+		return process->inherited.count &&
+		       write_to_inherited(process, fd, data, size, result);
 	error = run_command(process, uapi, file, fd, data, size);
 	return end_verb(uapi, complaints, error, size, result);
 }

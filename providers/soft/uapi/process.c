@@ -251,7 +251,7 @@ void vshim_soft_forked(struct process *process)
 	int cause = errno;
 
 	process->membership = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-	process->estate.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+	process->inherited.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
 	process->forks = 0;
 	linuxthreads_forked();
 	if (!uapi || (threads_share_pid(uapi) && !uapi_is_inherited(uapi)))
@@ -260,7 +260,7 @@ void vshim_soft_forked(struct process *process)
 	fds_disown(&uapi->node.host);
 	if (uapi->node.host.open_count != (process->open_count & ~1U))
 		fabric_disown_sockets(&uapi->node.fabric);
-	estate_inherit(&process->estate, uapi);
+	inherit_contexts(&process->inherited, uapi);
 	shm_disown(&uapi->node.host, thread_is_inside(process->is_inside));
 	errno = cause;
 }

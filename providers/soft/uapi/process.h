@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 #include "uapi/acks.h"
-#include "uapi/estate.h"
+#include "uapi/inherited.h"
 #include "uapi/wrapper.h"
 #include "base/host.h"
 
@@ -24,7 +24,7 @@ struct process {
 	bool hides_pages; /* from a forked child, by MADV_DONTFORK */
 	int forks; /* that are under way */
 	uint32_t open_count; /* the host's, when they began */
-	struct estate estate;
+	struct inherited inherited;
 };
 
 enum { CM_DEVICE = -1 };

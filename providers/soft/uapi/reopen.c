@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSD-2-Clause OR GPL-2.0-only
-#include "uapi/heirs.h"
+#include "uapi/reopen.h"
 
 #include <fcntl.h>
 #include <rdma/ib_user_verbs.h>
@@ -10,7 +10,7 @@
 #include "uapi/uverbs.h"
 
 /* A child that only tidies away its parent's objects gets no context, and so no thread. */
-static bool heir_command_names_no_object(const void *data, size_t size)
+static bool child_command_names_no_object(const void *data, size_t size)
 {
 	struct ib_uverbs_cmd_hdr header;
 	uint32_t number;
@@ -25,31 +25,32 @@ static bool heir_command_names_no_object(const void *data, size_t size)
 }
 
 /* Whether the number still has what files_disown() left there. */
-static bool heir_has_stand_in(const struct estate *estate, int fd)
+static bool child_has_stand_in(const struct inherited *inherited, int fd)
 {
-	return fd_identity(fd) == estate->stand_in && (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY;
+	return fd_identity(fd) == inherited->stand_in &&
+	       (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY;
 }
 
 /* dup3() is our own interposer, so the device file goes along. */
-static void heir_replace_stand_in(const struct estate *estate, int fd, int with)
+static void child_replace_stand_in(const struct inherited *inherited, int fd, int with)
 {
-	if (heir_has_stand_in(estate, fd))
+	if (child_has_stand_in(inherited, fd))
 		dup3(with, fd, fcntl(fd, F_GETFD) & FD_CLOEXEC ? O_CLOEXEC : 0);
 }
 
 /* No handle of an ancestor's must come to name an object of the child's. */
-static void heir_reserve_handles(const struct estate *estate, struct node *node)
+static void child_reserve_handles(const struct inherited *inherited, struct node *node)
 {
 	node_lock(node);
 	for (size_t type = 0; type < ARRAY_SIZE(node->tables); type++)
-		node->tables[type].reserved = estate->highest_handles[type];
+		node->tables[type].reserved = inherited->highest_handles[type];
 	for (size_t index = 0; index < ARRAY_SIZE(node->engines); index++)
-		node->engines[index].qps.reserved = estate->highest_handles[OBJECT_QP];
+		node->engines[index].qps.reserved = inherited->highest_handles[OBJECT_QP];
 	node_unlock(node);
 }
 
 /* As libibverbs starts a context. Returns the descriptor of its asynchronous events, or -1. */
-static int heir_get_context(struct process *process, int fd)
+static int child_get_context(struct process *process, int fd)
 {
 	struct uapi *uapi = process_uapi(process);
 	struct ib_uverbs_get_context_resp response;
@@ -64,41 +65,41 @@ static int heir_get_context(struct process *process, int fd)
 
 	if (!file || uapi_enter(uapi, &saved))
 		return -1;
-	heir_reserve_handles(&process->estate, &uapi->node);
+	child_reserve_handles(&process->inherited, &uapi->node);
 	error = uverbs_write(uapi, file, &command, sizeof(command), true);
 	uapi_leave(uapi, &saved);
 	return error ? -1 : (int)response.async_fd;
 }
 
 /* The commands' number is replaced last, as other threads may use it at once. */
-static void heir_open_context(struct process *process, const struct heirloom *heirloom)
+static void child_open_context(struct process *process, const struct inherited_context *entry)
 {
-	const struct estate *estate = &process->estate;
-	int fd = vshim_soft_open(process, heirloom->device, estate->wrap_provider);
-	int async_fd = fd < 0 ? -1 : heir_get_context(process, fd);
+	const struct inherited *inherited = &process->inherited;
+	int fd = vshim_soft_open(process, entry->device, inherited->wrap_provider);
+	int async_fd = fd < 0 ? -1 : child_get_context(process, fd);
 
 	if (async_fd >= 0) {
-		heir_replace_stand_in(estate, heirloom->async_fd, async_fd);
-		heir_replace_stand_in(estate, heirloom->fd, fd);
+		child_replace_stand_in(inherited, entry->async_fd, async_fd);
+		child_replace_stand_in(inherited, entry->fd, fd);
 		close(async_fd);
 	}
 	if (fd >= 0)
 		close(fd);
 }
 
-SLOW_PATH bool heir_reopens(struct process *process, int fd, const void *data, size_t size)
+SLOW_PATH bool reopen_inherited(struct process *process, int fd, const void *data, size_t size)
 {
-	const struct heirloom *heirloom = estate_find(&process->estate, fd);
+	const struct inherited_context *entry = inherited_find(&process->inherited, fd);
 	struct interruptions saved;
 	int cause = errno;
 
-	if (!heirloom || !data || !heir_command_names_no_object(data, size))
+	if (!entry || !data || !child_command_names_no_object(data, size))
 		return false;
 	interruptions_disable(&saved);
-	pthread_mutex_lock(&process->estate.lock);
-	if (heir_has_stand_in(&process->estate, fd))
-		heir_open_context(process, heirloom);
-	pthread_mutex_unlock(&process->estate.lock);
+	pthread_mutex_lock(&process->inherited.lock);
+	if (child_has_stand_in(&process->inherited, fd))
+		child_open_context(process, entry);
+	pthread_mutex_unlock(&process->inherited.lock);
 	interruptions_restore(&saved);
 	errno = cause;
 	return true;
