@@ -487,7 +487,7 @@ CASE("reason/private_data", "verbshim: private data arrives padded")
 	carries(cm_call(private_bytes(), 8), 8);
 }
 
-CASE("reason/no_qp", "verbshim: irdma's provider refuses perftest's usual inline size by itself")
+CASE("irdma/no_qp", "verbshim: irdma's provider refuses perftest's usual inline size by itself")
 {
 	struct ibv_cq *cq = new_cq(1);
 

@@ -70,7 +70,7 @@ CASE("rxe/qp", "verbshim: a QP has its peer, its state and its PSNs")
 CASE("rxe/srq", "verbshim: an SRQ has its QPs")
 {
 	a.init.srq =
-		MADE(ibv_create_srq(domain(), &(struct ibv_srq_init_attr){ .attr = { 4, 1 } }));
+		MADE(ibv_create_srq(domain(), &(struct ibv_srq_init_attr){ .attr = { 4, 1, 0 } }));
 	make(&a);
 	SAME(OURS("srq", " type BASIC lqpn %u ", a.qp->qp_num), 1);
 }

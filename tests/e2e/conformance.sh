@@ -7,7 +7,7 @@ expect 0 verbshim-conformance --list
 cut -f1 out >names
 [ "$(wc -l <names)" -ge 400 ] || fail "there are fewer than 400 cases"
 same "$(uniq -d names)" '' "a name that two cases have"
-same "$(cut -f2 out | grep -vE '^(IBA [0-9]+[^:]*|[a-z_]+\([37]\)|Linux|verbshim): [a-zA-Z0-9]')" '' \
+same "$(cut -f2 out | grep -vE '^(IBA A?[0-9]+[^:]*|[a-z_]+\([37]\)|Linux|verbshim): [a-zA-Z0-9]')" '' \
 	"a rule with no source"
 expect 2 verbshim-conformance --seed -1
 expect 1 verbshim-conformance --list --filter 'no/such/*'

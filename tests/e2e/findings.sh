@@ -64,7 +64,7 @@ has err "$stale"
 fails_after rxe proper/drained_cq
 lacks err "$stale"
 lacks err 'and then no QP|MADV_DONTFORK'
-fails_after irdma reason/no_qp
+fails_after irdma irdma/no_qp
 has err 'a process created a CQ and then no QP.* max_inline_data is 101,'
 fails_after rxe reason/dontfork
 has err 'a possible cause: a process forked after ibv_fork_init'
