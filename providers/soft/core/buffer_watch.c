@@ -38,7 +38,7 @@ static bool watch_is_excused(struct node *node, const struct watch *watch, bool 
 }
 
 /* After news the buffer is the program's again, and so is not even read. */
-static void watch_compare(const struct engine *engine, const struct watch *watch)
+static SLOW_PATH void watch_compare(const struct engine *engine, const struct watch *watch)
 {
 	struct node *node = engine->node;
 	uintptr_t digest;

@@ -41,7 +41,8 @@ static void completer_take_ack(struct qp *qp, const struct packet *ack, const ui
 }
 
 /* For a response to the oldest WQE. */
-static void completer_take(struct qp *qp, const struct packet *response, const uint8_t *payload)
+static DATA_PATH void completer_take(struct qp *qp, const struct packet *response,
+				     const uint8_t *payload)
 {
 	switch (response->syndrome) {
 	case AETH_ACK:

@@ -93,7 +93,7 @@ static SLOW_PATH enum send_result send_impaired_ud(struct qp *qp, const struct s
 	return SEND_WQE_DONE;
 }
 
-enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
+DATA_PATH enum send_result send_ud(struct qp *qp, const struct send_wqe *wqe)
 {
 	struct packet packet;
 	struct av av;

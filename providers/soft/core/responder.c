@@ -45,11 +45,9 @@ static SLOW_PATH bool fail_recv_wqe(const struct request *request, enum ib_wc_st
 	return false;
 }
 
-/* Sends an RNR NAK if no receive is posted. On iWARP that ends the connection. */
-static bool check_recv_wqe(const struct request *request)
+/* On iWARP this ends the connection. */
+static SLOW_PATH bool send_rnr_nak(const struct request *request)
 {
-	if (rq_take_wqe(request->qp, request->responder))
-		return true;
 	explain(request->engine->node, "QP %#x: a %s of %u bytes finds no receive WR",
 		request->qp->qpn, wr_name(request->packet->opcode), request->packet->length);
 	count_one(request->qp->counters, COUNT_OUT_OF_BUFFER);
@@ -58,6 +56,11 @@ static bool check_recv_wqe(const struct request *request)
 	if (request->qp->stream)
 		qp_set_error(request->qp);
 	return false;
+}
+
+static bool check_recv_wqe(const struct request *request)
+{
+	return rq_take_wqe(request->qp, request->responder) || send_rnr_nak(request);
 }
 
 /* Sets the range to this segment of the memory that the message names. An empty message needs no rkey. */
@@ -208,7 +211,7 @@ static SLOW_PATH bool refuse_misaligned(const struct request *request)
 	return send_nak(request, AETH_NAK_INVALID_REQUEST);
 }
 
-static bool execute_atomic(const struct request *request)
+static SLOW_PATH bool execute_atomic(const struct request *request)
 {
 	struct accessor who =
 		qp_accessor(request->qp, request->packet->opcode, IB_ACCESS_REMOTE_ATOMIC);

@@ -202,7 +202,7 @@ void flow_commit(struct flow *flow, const struct packet *packet)
 	flow_unlock(flow);
 }
 
-void flow_send(struct flow *flow, const struct packet *packet, const void *payload)
+DATA_PATH void flow_send(struct flow *flow, const struct packet *packet, const void *payload)
 {
 	uint8_t *to = flow ? flow_reserve(flow, packet->size, FULL_QUEUE) : NULL;
 

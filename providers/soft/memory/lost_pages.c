@@ -181,7 +181,7 @@ bool pins_resolve_fault(struct pins *pins, uintptr_t address)
 	return false;
 }
 
-void umem_recover_from_fault(struct umem_port *port, const struct umem *umem)
+SLOW_PATH void umem_recover_from_fault(struct umem_port *port, const struct umem *umem)
 {
 	struct invalidation faulted = { .start = port->scratch_start,
 					.end = port->scratch_end,
