@@ -18,11 +18,20 @@ struct release {
 	char *heap_end;
 };
 
-/* Only glibc's sbrk(0) is no system call. */
+#if HAS_GLIBC_MALLOC
+extern void *current_break __asm__("__curbrk");
+
+/* Under UCX's hook even sbrk(0) sets the break, and so may undo another thread's growth of the heap. */
 static char *heap_end(void)
 {
-	return HAS_GLIBC_MALLOC ? sbrk(0) : NULL;
+	return LOAD(current_break, RELAXED);
 }
+#else
+static char *heap_end(void)
+{
+	return NULL;
+}
+#endif
 
 /* In glibc, just the blocks that are mappings of their own end with a page. */
 static bool may_be_unmapped(const struct invalidation *block)
