@@ -55,6 +55,7 @@ CASE_ON(RC, "order/mixed",
 	}
 	for (size_t i = 0; i < COUNT(opcodes); i++)
 		completes(posted[i], IBV_WC_SUCCESS);
+	round_trip(); /* as on iWARP the last write may complete before it is placed */
 }
 
 /* Posts the two as one list. The second works on the bytes that the first does. */
