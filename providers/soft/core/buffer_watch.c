@@ -152,7 +152,8 @@ static bool wqe_updates_counter(const struct engine *engine, struct watched_sq *
 	return true;
 }
 
-void watch_posted_wqe(struct engine *engine, struct watched_sq *sq, const struct send_wqe *wqe)
+void watch_posted_wqe(struct engine *engine, struct watched_sq *sq, const struct send_wqe *wqe,
+		      bool is_signaled)
 {
 	struct watches *watches = engine_watches(engine);
 	struct watch watch = { .sq = sq, .wqe_next = wqe->next, .opcode = (uint8_t)wqe->opcode };
@@ -165,7 +166,7 @@ void watch_posted_wqe(struct engine *engine, struct watched_sq *sq, const struct
 		return;
 	STORE(watches->poster, (uintptr_t)pthread_self(), RELAXED);
 	STORE(watches->lacks_call, true, RELAXED);
-	watch.is_signaled = sq->signals_all || wqe->flags & IB_SEND_SIGNALED;
+	watch.is_signaled = is_signaled;
 	watch.ah_handle = sq->names_ahs ? wqe->ud.ah_handle : 0;
 	watch.epoch = ADD(engine->node->news.epoch, 1);
 	for (uint32_t i = 0; i < wqe->sg_list.count; i++) {

@@ -24,7 +24,6 @@ struct watched_sq {
 		uint64_t addr, remote_addr;
 	} word; /* of its latest write of one word */
 	bool names_ahs; /* in its WQEs */
-	bool signals_all;
 	bool may_poll_unseen; /* so only a poll that we see of its send CQ allows a comparison */
 };
 
@@ -48,7 +47,7 @@ static inline bool watch_wants_wqe(const struct engine *engine, const struct wat
 
 /* With the engine's lock, for a WQE that has just been posted, and for one that is complete. */
 INTERNAL void watch_posted_wqe(struct engine *engine, struct watched_sq *sq,
-			       const struct send_wqe *wqe);
+			       const struct send_wqe *wqe, bool is_signaled);
 INTERNAL void watch_completed_wqe(struct engine *engine, struct watched_sq *sq,
 				  const struct send_wqe *wqe);
 

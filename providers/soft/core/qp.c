@@ -90,7 +90,7 @@ static void sq_retire(struct qp *qp)
 static void sq_post_cqe(struct qp *qp, const struct send_wqe *wqe, const struct cqe *cqe)
 {
 	struct unpolled_send send = { qp, sq_mark_now(qp) };
-	bool is_signaled = cqe->status || qp->sq_sig_all || wqe->flags & IB_SEND_SIGNALED;
+	bool is_signaled = cqe->status || wqe_is_signaled(qp, wqe);
 
 	if (cqe->status || !sq_polls_are_seen(qp) || (is_signaled && wqe->opcode == WR_NOP)) {
 		/* Free the SQ slot before posting the CQE: the program may repost at once. */

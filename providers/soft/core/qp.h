@@ -179,17 +179,22 @@ static inline bool sq_polls_are_seen(const struct qp *qp)
 	return qp->send_cq->is_wrapped && (qp->has_wrapped_posts || !qp->nic->rings_in_memory);
 }
 
+static inline bool wqe_is_signaled(const struct qp *qp, const struct send_wqe *wqe)
+{
+	return qp->sq_sig_all || wqe->flags & IB_SEND_SIGNALED;
+}
+
 /* For each send WQE as it starts. */
 static inline void sq_check_fence(struct qp *qp, const struct send_wqe *wqe)
 {
 	if (recent_reads_concern(&qp->recent_reads, wqe))
-		recent_reads_check(&qp->recent_reads,
-				   &(struct sq_progress){
-					   &qp->object, qp->qpn,
-					   qp->rd_atomics_completed + qp->requester.rd_atomics,
-					   qp->polled.rd_atomics,
-					   qp->type == IB_QPT_RC && !qp->xrc_role, qp->sq_sig_all },
-				   wqe);
+		recent_reads_check(
+			&qp->recent_reads,
+			&(struct sq_progress){ &qp->object, qp->qpn,
+					       qp->rd_atomics_completed + qp->requester.rd_atomics,
+					       qp->polled.rd_atomics,
+					       qp->type == IB_QPT_RC && !qp->xrc_role },
+			wqe, wqe_is_signaled(qp, wqe));
 }
 
 static inline void qp_note_reading(const struct qp *qp)

@@ -549,12 +549,11 @@ static SLOW_PATH void requester_watch_from(struct qp *qp, uint32_t index)
 	qp->watched.qp = &qp->object;
 	qp->watched.qp_state = &qp->attr.qp_state;
 	qp->watched.qpn = qp->qpn;
-	qp->watched.signals_all = qp->sq_sig_all;
 	qp->watched.names_ahs = qp->type == IB_QPT_UD || qp->type == IB_QPT_SRD;
 	for (; index != qp->requester.tail && watch_wants_wqe(qp->engine, &qp->watched);
 	     index = wqe.next) {
 		qp->nic->read_send_wqe(qp, index, &wqe);
-		watch_posted_wqe(qp->engine, &qp->watched, &wqe);
+		watch_posted_wqe(qp->engine, &qp->watched, &wqe, wqe_is_signaled(qp, &wqe));
 	}
 }
 

@@ -32,12 +32,12 @@ static uint32_t rd_atomic_depth(const struct qp *qp)
 /* An SQ that has to wait for an unsignaled WQE looks for the parked ACK. */
 static uint8_t request_flags(const struct qp *qp, const struct send_wqe *wqe)
 {
-	bool awaits_ack = wqe->flags & IB_SEND_SIGNALED || qp->sq_sig_all;
 	bool is_in_stream = wqe->length <= MAX_STREAM_MESSAGE &&
 			    psn_diff(qp->requester.psn, qp->attr.sq_psn) >= STREAM_PSNS;
 
 	return (wqe->flags & IB_SEND_SOLICITED ? PACKET_SOLICITED : 0) |
-	       (awaits_ack ? PACKET_ACK_REQUEST : 0) | (is_in_stream ? PACKET_IN_STREAM : 0);
+	       (wqe_is_signaled(qp, wqe) ? PACKET_ACK_REQUEST : 0) |
+	       (is_in_stream ? PACKET_IN_STREAM : 0);
 }
 
 void request_init(struct packet *packet, const struct qp *qp, const struct send_wqe *wqe,

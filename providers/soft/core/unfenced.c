@@ -7,9 +7,8 @@ static bool ranges_overlap(uint64_t start, uint32_t length, uint64_t other, uint
 }
 
 static void reads_add(struct recent_reads *reads, const struct sq_progress *sq,
-		      const struct send_wqe *wqe)
+		      const struct send_wqe *wqe, bool is_signaled)
 {
-	bool is_signaled = sq->signals_all || wqe->flags & IB_SEND_SIGNALED;
 	uint64_t remote_addr = wqe->rdma.remote_addr;
 
 	for (uint32_t i = 0; i < wqe->sg_list.count; i++) {
@@ -66,12 +65,12 @@ static bool read_is_outstanding(const struct recent_reads *reads, const struct r
 }
 
 SLOW_PATH void recent_reads_check(struct recent_reads *reads, const struct sq_progress *sq,
-				  const struct send_wqe *wqe)
+				  const struct send_wqe *wqe, bool is_signaled)
 {
 	if (sq->rd_atomics_sent == sq->rd_atomics_polled)
 		reads->count = 0;
 	if (wr_is_rd_atomic(wqe->opcode)) {
-		reads_add(reads, sq, wqe);
+		reads_add(reads, sq, wqe, is_signaled);
 		return;
 	}
 	if (wr_is_local(wqe->opcode))

@@ -30,11 +30,11 @@ struct sq_progress {
 	struct object *qp;
 	uint32_t qpn;
 	uint32_t rd_atomics_sent, rd_atomics_polled;
-	bool has_one_peer, signals_all;
+	bool has_one_peer;
 };
 
 INTERNAL void recent_reads_check(struct recent_reads *reads, const struct sq_progress *sq,
-				 const struct send_wqe *wqe);
+				 const struct send_wqe *wqe, bool is_signaled);
 
 /* Call for each WQE as it starts, and then recent_reads_check() if this returns true. */
 static inline bool recent_reads_concern(struct recent_reads *reads, const struct send_wqe *wqe)
