@@ -471,7 +471,7 @@ int main(int argc, char **argv)
 	struct ibv_device **devices = ibv_get_device_list(NULL);
 
 	CHECK((argc == 4 || argc == 5) && devices && *devices);
-	setenv("VERBSHIM_INTENDED", "deregistered-mr,unfenced,destroyed-ah", 1);
+	setenv("VERBSHIM_INTENDED", "deregistered-mr,unfenced", 1);
 	if (argc == 5)
 		transcript_follow(argv[4]);
 	path.grh.sgid_index = (uint8_t)strtoul(argv[1], NULL, 10);
