@@ -35,6 +35,9 @@ bool qp_poll_doorbells(struct qp *qp)
 	if (qp->attr.qp_state < IB_QPS_RTS || qp->nic->sq_tail(qp) == qp->requester.tail)
 		return false;
 	qp->engine->doorbells.count++;
+
+	/* Another thread may find a QP's first WQE before its post returns to the wrapper. */
+	qp->has_wrapped_posts |= LOAD(qp->engine->doorbells.posting_qpn, RELAXED) == qp->qpn;
 	requester_post(qp);
 	return true;
 }

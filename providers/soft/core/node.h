@@ -52,6 +52,8 @@ struct polling {
 struct doorbells {
 	uint32_t count; /* that have been found */
 	uint32_t activity; /* that and the engine's CQEs, at the background thread's last look */
+	uint32_t
+		posting_qpn; /* of a wrapped post that is under way, or 0; written without the lock */
 	int64_t idle_since;
 };
 

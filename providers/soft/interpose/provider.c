@@ -45,6 +45,12 @@ static int req_notify_cq(struct user_cq *cq, int solicited_only)
 	return error;
 }
 
+static void begin_send(const struct user_qp *qp)
+{
+	if (!sends_by_command)
+		vshim_soft_will_post_send(&vshim_soft_process, qp->qp_num);
+}
+
 static int end_send(const struct user_qp *qp, enum post_verb verb, int error, const void *wr,
 		    const void *bad_wr, const void *call)
 {
@@ -58,15 +64,19 @@ static int end_send(const struct user_qp *qp, enum post_verb verb, int error, co
 
 static int post_send(struct user_qp *qp, void *wr, void *bad_wr)
 {
-	int error = provider_post_send(qp, wr, bad_wr);
+	int error;
 
+	begin_send(qp);
+	error = provider_post_send(qp, wr, bad_wr);
 	return end_send(qp, POST_SEND, error, wr, bad_wr, __builtin_return_address(0));
 }
 
 static int wr_complete(struct user_qp *qp)
 {
-	int error = LOAD(provider_wr_complete, RELAXED)(qp);
+	int error;
 
+	begin_send(qp);
+	error = LOAD(provider_wr_complete, RELAXED)(qp);
 	return end_send(qp, POST_WR_COMPLETE, error, NULL, NULL, __builtin_return_address(0));
 }
 

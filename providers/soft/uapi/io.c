@@ -290,6 +290,14 @@ uint32_t vshim_soft_count_cqes(struct process *process, uint32_t cq_handle)
 	return count;
 }
 
+void vshim_soft_will_post_send(struct process *process, uint32_t qpn)
+{
+	struct uapi *uapi = process_uapi(process);
+
+	if (uapi)
+		STORE(uapi->node.engines[qpn_engine(qpn)].doorbells.posting_qpn, qpn, RELAXED);
+}
+
 DATA_PATH void vshim_soft_posted_send(struct process *process, uint32_t qpn)
 {
 	struct node *node = enter_node(process);
@@ -300,6 +308,7 @@ DATA_PATH void vshim_soft_posted_send(struct process *process, uint32_t qpn)
 		return;
 	engine = &node->engines[qpn_engine(qpn)];
 	lock_acquire(&engine->lock);
+	STORE(engine->doorbells.posting_qpn, 0, RELAXED);
 	qp = qp_find(engine, qpn);
 	if (qp) {
 		qp->has_wrapped_posts = true;

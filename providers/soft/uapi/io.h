@@ -34,7 +34,10 @@ bool vshim_soft_polled(struct process *process, uint32_t cq_handle, uint32_t sen
 /* As cq_count_cqes(). */
 uint32_t vshim_soft_count_cqes(struct process *process, uint32_t cq_handle);
 
-/* After a polled NIC's provider has posted sends, or armed a CQ. */
+/* Before a polled NIC's provider posts sends. */
+void vshim_soft_will_post_send(struct process *process, uint32_t qpn);
+
+/* After it has posted them, or armed a CQ. */
 void vshim_soft_posted_send(struct process *process, uint32_t qpn);
 void vshim_soft_armed_cq(struct process *process, uint32_t cq_handle);
 
